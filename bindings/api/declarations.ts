@@ -1,0 +1,74 @@
+import { wholeNumber } from "./arguments.ts";
+import type { Handle } from "./handle.ts";
+
+export interface Declaration {
+  id: number;
+  kind: "function" | "variable" | "constant" | "type" | "other";
+  /** From `OpName`. */
+  name?: string;
+  /** What the listing calls it, without the `%`. */
+  label: string;
+  instruction: number;
+  /** Of a variable. */
+  storageClass?: string;
+  /** The declarations that this one names directly. */
+  dependencies: number[];
+}
+
+export interface EntryPoint {
+  name: string;
+  model: string;
+  function: number;
+  /** The index of its `OpEntryPoint`. */
+  instruction: number;
+  /** The interface list as written. */
+  declared: number[];
+  /** What the module's version requires in that list. */
+  required: number[];
+  missing: number[];
+  unused: number[];
+}
+
+/** A global variable, as one entry point uses it. */
+export interface Resource {
+  id: number;
+  label: string;
+  storageClass: string;
+  set?: number;
+  binding?: number;
+  location?: number;
+  builtIn?: string;
+  read: boolean;
+  written: boolean;
+  /**
+   * A shortest chain of dependencies from the entry point's function to the variable, both included.
+   * A chain of more than 64 keeps its first and last 32.
+   */
+  path: number[];
+  /** Likewise, to a function that writes it and then to the variable. */
+  writePath?: number[];
+}
+
+export interface Reach {
+  /** The entry point's own function comes first. */
+  functions: number[];
+  resources: Resource[];
+  /** False if the module has instructions that the grammar does not know, which may hide dependencies. */
+  complete: boolean;
+}
+
+export interface DeclarationMethods {
+  /** Functions, global variables, constants and types, in module order. */
+  declarations(): Declaration[];
+  entryPoints(): EntryPoint[];
+  /** What an entry point reaches. The argument is its index in `entryPoints()`. */
+  reach(entryPoint: number): Reach;
+}
+
+export function declarationMethods(handle: Handle): DeclarationMethods {
+  return {
+    declarations: () => handle.json((core, module) => core.declarations(module)),
+    entryPoints: () => handle.json((core, module) => core.entryPoints(module)),
+    reach: (entryPoint) => handle.json((core, module) => core.reach(module, wholeNumber(entryPoint, "entry point"))),
+  };
+}

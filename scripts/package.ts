@@ -1,0 +1,34 @@
+// Builds the parts of dist/ that are not the page: the library, the command and the type declarations.
+import { copyFileSync } from "node:fs";
+import { type BuildOptions, build } from "esbuild";
+import { root, runPackage } from "./shell.ts";
+
+const shared: BuildOptions = { absWorkingDir: root, bundle: true, packages: "external", target: "es2022" };
+
+export async function buildLibrary(): Promise<void> {
+  const node = { ...shared, platform: "node", entryPoints: ["bindings/api/node.ts"] } satisfies BuildOptions;
+  await Promise.all([
+    build({ ...shared, entryPoints: ["bindings/api/index.ts"], format: "esm", outfile: "dist/browser.js" }),
+    build({ ...node, format: "esm", outfile: "dist/node.js" }),
+    build({
+      ...node,
+      format: "cjs",
+      outfile: "dist/node.cjs",
+      define: { "import.meta.url": "moduleUrl" },
+      banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    }),
+    build({
+      ...node,
+      entryPoints: ["bindings/cli/main.ts"],
+      format: "esm",
+      outfile: "dist/cli.js",
+      // The command reaches the library as any program does, by the package's name.
+      tsconfigRaw: {},
+    }),
+  ]);
+  copyFileSync(`${root}build/wasm/spirv-inspector.wasm`, `${root}dist/spirv-inspector.wasm`);
+}
+
+export function buildDeclarations(): void {
+  runPackage("tsc", ["-p", "bindings/tsconfig.types.json"]);
+}

@@ -1,0 +1,6 @@
+import { runPackage } from "./shell.ts";
+
+/** Builds dist/page: the page and the custom element. */
+export function buildPage(): void {
+  runPackage("vite", ["build", "--config", "web/vite.config.ts", "--logLevel", "warn"]);
+}

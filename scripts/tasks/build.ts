@@ -1,0 +1,14 @@
+// npm run build -- [PART...]: everything, or only some of `library`, `page` and `types`.
+import { buildWasm } from "../cmake.ts";
+import { buildDeclarations, buildLibrary } from "../package.ts";
+import { buildPage } from "../page.ts";
+
+const parts = process.argv.slice(2);
+const wanted = (part: string) => parts.length === 0 || parts.includes(part);
+
+if (wanted("library")) {
+  buildWasm();
+  await buildLibrary();
+}
+if (wanted("types")) buildDeclarations();
+if (wanted("page")) buildPage();

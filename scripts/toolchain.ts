@@ -1,0 +1,74 @@
+// The pinned conda-forge environments. They live in the user's cache, so that every checkout shares them.
+import { createHash } from "node:crypto";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { type Environment, fail, isOnPath, root, run } from "./shell.ts";
+
+const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "spirv-inspector");
+
+const compilerPackages = [
+  "emscripten=4.0.9",
+  "python=3.12",
+  "nodejs=22",
+  "spirv-headers=1.4.350",
+  "cmake=4",
+  "ninja=1",
+  "ccache=4",
+  "clang-tools=21",
+  "compiler-rt=21",
+  "gtest=1.18",
+];
+
+// Kept apart from the compiler: the product never needs them, and this spirv-tools rules out our spirv-headers.
+const referencePackages = [
+  "spirv-tools=2026.4",
+  "glslang=16.6",
+  "mesa-lavapipe=26.2",
+  "libvulkan-loader=1.4",
+  "libvulkan-headers=1.4",
+];
+
+function condaClient(): string {
+  const candidates = ["micromamba", "mamba", "conda", process.env.MAMBA_EXE, process.env.CONDA_EXE];
+  return (
+    candidates.find((client) => client && isOnPath(client)) ??
+    fail(
+      "spirv-inspector installs its compiler with a conda client, and found none on PATH.\n" +
+        "Install micromamba, mamba or conda, then run this command again.",
+    )
+  );
+}
+
+function install(name: string, packages: string[]): string {
+  const digest = createHash("sha256").update(packages.join()).digest("hex").slice(0, 8);
+  const prefix = join(cache, `${name}-${digest}`);
+  const finished = join(prefix, ".installed");
+  if (!existsSync(finished)) {
+    const client = condaClient();
+    console.error(`Installing the ${name} tools into ${prefix}`);
+    rmSync(prefix, { recursive: true, force: true });
+    run(client, ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+    writeFileSync(finished, "");
+  }
+  return prefix;
+}
+
+/** Emscripten, native Clang and SPIRV-Headers, with the environment in which they run. */
+export function compilerTools(): { prefix: string; environment: Environment } {
+  const prefix = install("compiler", compilerPackages);
+  const environment = {
+    PATH: [join(prefix, "bin"), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter),
+    // conda-forge pairs this Emscripten with Binaryen 117, which cannot link at -O3.
+    EM_BINARYEN_ROOT: join(root, "node_modules/binaryen"),
+    CCACHE_DIR: join(cache, "ccache"),
+    CCACHE_BASEDIR: root,
+    CCACHE_NOHASHDIR: "1",
+  };
+  return { prefix, environment };
+}
+
+/** The prefix that holds SPIRV-Tools, glslang and a Vulkan device on the CPU, which tests compare against. */
+export function referenceTools(): string {
+  return install("reference", referencePackages);
+}
