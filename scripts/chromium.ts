@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { chromium } from "playwright-core";
 import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
 import { isOnPath, run, runPackage } from "./shell.ts";
 
 function installedChromium(): string | undefined {

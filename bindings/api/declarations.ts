@@ -65,6 +65,7 @@ export interface DeclarationMethods {
   reach(entryPoint: number): Reach;
 }
 
+/** @internal */
 export function declarationMethods(handle: Handle): DeclarationMethods {
   return {
     declarations: () => handle.json((core, module) => core.declarations(module)),

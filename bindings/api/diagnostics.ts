@@ -22,6 +22,7 @@ export interface DiagnosticMethods {
   diagnostics(): Diagnostic[];
 }
 
+/** @internal */
 export function diagnosticMethods(handle: Handle): DiagnosticMethods {
   return { diagnostics: () => handle.json((core, module) => core.diagnostics(module)) };
 }

@@ -1,3 +1,6 @@
+import { choice, wholeNumber } from "./arguments.ts";
+import type { Handle } from "./handle.ts";
+
 export interface FunctionSummary {
   id: number;
   /** From `OpName`. */
@@ -19,13 +22,7 @@ export interface Construct {
 }
 
 export type EdgeKind =
-  | "back"
-  | "switchBreak"
-  | "loopBreak"
-  | "loopContinue"
-  | "ifBreak"
-  | "caseFallThrough"
-  | "forward";
+  "back" | "switchBreak" | "loopBreak" | "loopContinue" | "ifBreak" | "caseFallThrough" | "forward";
 
 export interface ControlFlow {
   /** Reverse structured post-order. */
@@ -84,4 +81,46 @@ export interface FunctionMethods {
   blocks(functionId: number): Block[];
   /** The values of the blocks in `blockOrder`, in that order. */
   values(functionId: number, options?: { rule?: PlacementRule }): Value[];
+}
+
+// In the order of the core's enumerations.
+const constructKinds = ["function", "if", "switch", "loop", "continue"] as const;
+const edgeKinds = [
+  "back",
+  "switchBreak",
+  "loopBreak",
+  "loopContinue",
+  "ifBreak",
+  "caseFallThrough",
+  "forward",
+] as const;
+
+/** @internal */
+export const ruleIndex = (rule: PlacementRule = "minimal") => choice(rule, ["minimal", "tint"], "rule");
+
+/** The words are three lists, each after its length. */
+function readControlFlow(words: Uint32Array): ControlFlow {
+  let at = 0;
+  const next = () => words[at++] as number;
+  const flow: ControlFlow = { blockOrder: [], constructs: [], edges: [] };
+  for (let left = next(); left > 0; left--) flow.blockOrder.push(next());
+  for (let left = next(); left > 0; left--) {
+    const kind = constructKinds[next()] as Construct["kind"];
+    flow.constructs.push({ kind, begin: next(), end: next(), depth: next() });
+  }
+  for (let left = next(); left > 0; left--) {
+    flow.edges.push({ from: next(), to: next(), kind: edgeKinds[next()] as EdgeKind });
+  }
+  return flow;
+}
+
+/** @internal */
+export function functionMethods(handle: Handle): FunctionMethods {
+  const checked = (id: number) => wholeNumber(id, "function id");
+  return {
+    functions: () => handle.json((core, module) => core.functions(module)),
+    controlFlow: (id) => handle.words((core, module) => core.controlFlow(module, checked(id)), readControlFlow),
+    blocks: (id) => handle.json((core, module) => core.blocks(module, checked(id))),
+    values: (id, options) => handle.json((core, module) => core.values(module, checked(id), ruleIndex(options?.rule))),
+  };
 }

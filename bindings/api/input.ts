@@ -1,3 +1,7 @@
+import { accepted, replyText, startCore } from "./core.ts";
+import { Handle } from "./handle.ts";
+import { createModule, type Module } from "./module.ts";
+
 /** Binary, assembly or a dumped array, told apart by content. */
 export type Input = Uint8Array | Uint32Array | ArrayBuffer | string;
 
@@ -13,4 +17,22 @@ export interface InputMethods {
   textLine(instruction: number): number | undefined;
   /** The instruction on that line of the assembly, or the last one before it. */
   instructionAtLine(line: number): number | undefined;
+}
+
+export async function load(input: Input): Promise<Module> {
+  const core = await startCore();
+  return createModule(new Handle(core, accepted(core.readBinary(input))));
+}
+
+export async function vocabulary(): Promise<Vocabulary> {
+  const core = await startCore();
+  return JSON.parse(replyText(core, core.vocabulary()));
+}
+
+/** @internal */
+export function inputMethods(handle: Handle): InputMethods {
+  return {
+    textLine: (instruction) => handle.call((core, module) => core.textLine(module, instruction)),
+    instructionAtLine: (line) => handle.call((core, module) => core.instructionAtLine(module, line)),
+  };
 }

@@ -93,3 +93,10 @@ export interface InspectMethods {
   overview(): Overview;
   sources(): SourceFile[];
 }
+
+/** @internal */
+export function inspectMethods(handle: Handle): InspectMethods {
+  return {
+    overview: () => handle.json((core, module) => core.overview(module)),
+  };
+}

@@ -1,4 +1,6 @@
-import type { PlacementRule } from "./functions.ts";
+import { choice, wholeNumber } from "./arguments.ts";
+import { type PlacementRule, ruleIndex } from "./functions.ts";
+import type { Handle } from "./handle.ts";
 
 export type TraceRequest =
   | { algorithm: "order-globals" }
@@ -22,4 +24,26 @@ export interface TraceStep {
 export interface TraceMethods {
   /** The steps that one of the core's algorithms takes on this module. */
   trace(request: TraceRequest): TraceStep[];
+}
+
+/** @internal */
+export function traceMethods(handle: Handle): TraceMethods {
+  return {
+    trace: (request) =>
+      handle.json((core, module) => {
+        choice(request.algorithm, ["order-globals", "interface", "order-blocks", "placement"], "algorithm");
+        switch (request.algorithm) {
+          case "order-globals":
+            return core.traceGlobalOrder(module);
+          case "interface":
+            return core.traceInterface(module, wholeNumber(request.entryPoint, "entry point"));
+          case "order-blocks":
+            return core.traceBlockOrder(module, wholeNumber(request.function, "function id"));
+          case "placement": {
+            const id = wholeNumber(request.function, "function id");
+            return core.tracePlacement(module, id, wholeNumber(request.value, "value id"), ruleIndex(request.rule));
+          }
+        }
+      }),
+  };
 }

@@ -1,3 +1,5 @@
+import { replyText, startCore } from "./core.ts";
+import type { Handle } from "./handle.ts";
 import type { Module } from "./module.ts";
 
 export interface Decision {
@@ -34,4 +36,14 @@ export interface TransformMethods {
 export interface PassInfo {
   name: string;
   summary: string;
+}
+
+export async function passes(): Promise<PassInfo[]> {
+  const core = await startCore();
+  return JSON.parse(replyText(core, core.passes()));
+}
+
+/** @internal */
+export function transformMethods(handle: Handle): TransformMethods {
+  return { transform: (names) => handle.call((core, module) => core.transform(module, names)) };
 }

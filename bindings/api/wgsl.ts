@@ -1,3 +1,5 @@
+import type { Handle } from "./handle.ts";
+
 export interface WgslSpan {
   /** Offsets into `code`, as `String.prototype.slice` counts them. Spans nest. */
   start: number;
@@ -30,4 +32,9 @@ export interface Wgsl {
 
 export interface WgslMethods {
   toWgsl(): Wgsl;
+}
+
+/** @internal */
+export function wgslMethods(handle: Handle): WgslMethods {
+  return { toWgsl: () => handle.json((core, module) => core.toWgsl(module)) };
 }

@@ -1,0 +1,83 @@
+#include "json.h"
+
+#include "module/sentence.h"
+#include "reply.h"
+
+namespace spirv::bindings {
+
+void Json::begin_value(std::string_view key) {
+  if (!text_.empty() && text_.back() != '{' && text_.back() != '[') text_ += ',';
+  if (key.empty()) return;
+  text_ += '"';
+  text_ += key;
+  text_ += "\":";
+}
+
+Json& Json::open(std::string_view key, char opening, char closing) {
+  begin_value(key);
+  text_ += opening;
+  closers_ += closing;
+  return *this;
+}
+
+Json& Json::end() {
+  text_ += closers_.back();
+  closers_.pop_back();
+  return *this;
+}
+
+Json& Json::number(std::string_view key, std::uint64_t value) {
+  begin_value(key);
+  append_number(text_, value);
+  return *this;
+}
+
+Json& Json::boolean(std::string_view key, bool value) {
+  begin_value(key);
+  text_ += value ? "true" : "false";
+  return *this;
+}
+
+Json& Json::text(std::string_view key, std::string_view value) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  begin_value(key);
+  text_ += '"';
+  std::size_t plain_from = 0;
+  for (std::size_t at = 0; at < value.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(value[at]);
+    if (byte >= ' ' && byte != '"' && byte != '\\') continue;
+    text_ += value.substr(plain_from, at - plain_from);
+    text_ += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
+    plain_from = at + 1;
+  }
+  text_ += value.substr(plain_from);
+  text_ += '"';
+  return *this;
+}
+
+Json& Json::numbers(std::string_view key, std::span<const std::uint32_t> values) {
+  array(key);
+  for (const std::uint32_t value : values) number({}, value);
+  return end();
+}
+
+Json& Json::index_if_any(std::string_view key, std::uint32_t index) {
+  return index == none ? *this : number(key, index);
+}
+
+Json& Json::id_if_any(std::string_view key, std::uint32_t id) { return id == 0 ? *this : number(key, id); }
+
+Json& Json::number_if_any(std::string_view key, std::optional<std::uint32_t> value) {
+  return value ? number(key, *value) : *this;
+}
+
+Json& Json::text_if_any(std::string_view key, std::optional<std::string_view> value) {
+  return value ? text(key, *value) : *this;
+}
+
+emscripten::val Json::finish() {
+  while (!closers_.empty()) end();
+  return reply(std::move(text_));
+}
+
+}  // namespace spirv::bindings

@@ -1,0 +1,89 @@
+// Writes tables.inc: the arrays that grammar.cpp searches.
+import { className } from "./enums.ts";
+import type { Grammar, Instruction, Operand, OperandKind } from "./source.ts";
+
+const quantifiers = { "?": "Optional", "*": "Repeated" };
+const literalCategories: Record<string, string> = {
+  IdResultType: "ResultType",
+  IdResult: "Result",
+  LiteralString: "String",
+  LiteralFloat: "Float",
+  LiteralContextDependentNumber: "TypedNumber",
+  LiteralExtInstInteger: "ExtendedInstruction",
+  LiteralSpecConstantOpInteger: "SpecOpcode",
+};
+const categories = { Id: "Id", Literal: "Integer", ValueEnum: "Enum", BitEnum: "Mask", Composite: "Raw" };
+
+const category = (kind: OperandKind) => `OperandCategory::${literalCategories[kind.kind] ?? categories[kind.category]}`;
+const quote = (text: string) => JSON.stringify(text);
+const array = (type: string, name: string, rows: string[]) =>
+  `constexpr ${type} ${name}[] = {\n${rows.join(",\n")}};\n`;
+
+/** One array of rows, which hands out slices and stores equal runs once. */
+function pool(type: string, name: string) {
+  const rows: string[] = [];
+  const starts = new Map<string, number>();
+  return {
+    slice(run: string[]): string {
+      const key = run.join();
+      if (!starts.has(key)) starts.set(key, rows.push(...run) - run.length);
+      return `{${name} + ${starts.get(key)}, ${run.length}UZ}`;
+    },
+    declaration: () => array(type, name, rows),
+  };
+}
+
+export function tablesSource(grammar: Grammar): string {
+  const kinds = new Map(grammar.kinds.map((kind) => [kind.kind, kind]));
+  const operands = pool("OperandSpec", "operand_specs");
+  const enumerants = pool("Enumerant", "enumerant_specs");
+  const instructions = pool("InstructionSpec", "instruction_specs");
+  const aliases = pool("Alias", "alias_specs");
+
+  const operandRow = (name: string, kindName: string, quantifier: string) => {
+    const kind = kinds.get(kindName);
+    if (!kind) throw new Error(`The grammar does not define the operand kind ${kindName}`);
+    return `{${quote(name)}, OperandKind::${kindName}, ${category(kind)}, Quantifier::${quantifier}}`;
+  };
+  const operandRows = ({ kind, name = "", quantifier }: Operand) => {
+    const label = name.replaceAll("'", "").replace(/\s+/g, " ");
+    const [first, second] = kinds.get(kind)?.bases ?? [];
+    if (!first || !second) return [operandRow(label, kind, quantifier ? quantifiers[quantifier] : "One")];
+    // The only literal that opens a pair is a switch's case value, which is as wide as the selector.
+    const opening = first === "LiteralInteger" ? "LiteralContextDependentNumber" : first;
+    return [operandRow(label, opening, "RepeatedPair"), operandRow(label, second, "One")];
+  };
+  const operandSlice = (list: Operand[] = []) => operands.slice(list.flatMap(operandRows));
+  const aliasRows = (names: string[] = [], value: number | string) => names.map((name) => `{${quote(name)}, ${value}}`);
+
+  const instructionSlices = (list: Instruction[]) => {
+    const rows = list
+      .toSorted((a, b) => a.opcode - b.opcode)
+      .map((instruction) => {
+        const resultWord = (instruction.operands ?? []).findIndex(({ kind }) => kind === "IdResult") + 1;
+        const fields = [instruction.opcode, `OpClass::${className(instruction)}`, resultWord];
+        return `{${quote(instruction.opname)}, ${operandSlice(instruction.operands)}, ${fields.join(", ")}}`;
+      });
+    const otherNames = list.flatMap((instruction) => aliasRows(instruction.aliases, instruction.opcode));
+    return `${instructions.slice(rows)}, ${aliases.slice(otherNames)}`;
+  };
+
+  const kindRows = grammar.kinds.map((kind) => {
+    const sorted = (kind.enumerants ?? []).toSorted((a, b) => Number(a.value) - Number(b.value));
+    const rows = sorted.map((row) => `{${quote(row.enumerant)}, ${row.value}, ${operandSlice(row.parameters)}}`);
+    const otherNames = sorted.flatMap((row) => aliasRows(row.aliases, row.value));
+    const hasParameters = sorted.some((row) => row.parameters?.length);
+    return `{${quote(kind.kind)}, ${enumerants.slice(rows)}, ${aliases.slice(otherNames)}, ${hasParameters}}`;
+  });
+  const coreSet = `constexpr InstructionSet core_set = {"", ${instructionSlices(grammar.instructions)}};\n`;
+  const setRows = grammar.sets.map((set) => `{${quote(set.importName)}, ${instructionSlices(set.instructions)}}`);
+  const generatorRows = [...grammar.generators].flatMap(([id, name]) => aliasRows([name], id));
+
+  return [
+    ...[operands, enumerants, instructions, aliases].map((table) => table.declaration()),
+    array("OperandKindSpec", "kind_specs", kindRows),
+    coreSet,
+    array("InstructionSet", "extended_sets", setRows),
+    array("Alias", "generators", generatorRows),
+  ].join("");
+}

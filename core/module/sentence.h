@@ -1,0 +1,55 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "module/instruction.h"
+
+namespace spirv {
+
+/// An id in a sentence. It is written as `%12`, which the bindings replace with the id's label.
+struct Ref {
+  Id id;
+};
+
+/// Text from a module, such as an entry point's name. It is written in double quotes, with quotes, backslashes
+/// and control characters escaped, so that it can be told from the sentence around it.
+struct Quoted {
+  std::string_view text;
+};
+
+/// Ids written as `%1 -> %2 -> %3`. The middle of a long one is left out.
+struct Path {
+  std::span<const Id> ids;
+};
+
+/// Something that can fill a `{}`.
+class Part {
+ public:
+  Part(std::string_view text) : kind_(Kind::Text), text_(text) {}
+  Part(const char* text) : Part(std::string_view(text)) {}
+  Part(const std::string& text) : Part(std::string_view(text)) {}
+  Part(std::uint64_t number) : kind_(Kind::Number), number_(number) {}
+  Part(Op opcode) : Part(opcode_name(opcode)) {}
+  Part(Ref ref) : kind_(Kind::Ref), number_(ref.id) {}
+  Part(Quoted quoted) : kind_(Kind::Quoted), text_(quoted.text) {}
+  Part(Path path) : kind_(Kind::Path), ids_(path.ids) {}
+
+  void append_to(std::string& out) const;
+
+ private:
+  enum class Kind : std::uint8_t { Text, Number, Ref, Quoted, Path };
+  Kind kind_;
+  std::string_view text_;
+  std::span<const Id> ids_;
+  std::uint64_t number_ = 0;
+};
+
+/// Fills each `{}` of the pattern with the next part. `std::format` would add a third to the WebAssembly.
+std::string sentence(std::string_view pattern, std::initializer_list<Part> parts);
+
+void append_number(std::string& out, std::uint64_t number);
+
+}  // namespace spirv
