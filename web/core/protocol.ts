@@ -1,0 +1,24 @@
+import type { Module } from "spirv-inspector";
+
+/** What the page keeps of a module, to load it again after a cancel, to save it and to share it. */
+export type Source = Uint8Array<ArrayBuffer> | string;
+
+type Methods = {
+  [Name in keyof Module as Module[Name] extends CallableFunction ? Extract<Name, string> : never]: Module[Name];
+};
+
+/** The methods of `Module` that return plain data. */
+export type Question = Exclude<keyof Methods, "dispose" | "transform">;
+export type Arguments<Name extends Question> = Parameters<Methods[Name]>;
+export type Answer<Name extends Question> = ReturnType<Methods[Name]>;
+
+/** An error as plain data, since a thrown one loses its fields between threads. */
+export interface Failure {
+  message: string;
+  /** Absent when the core did not refuse but broke, as when it runs out of memory. */
+  code?: string;
+  line?: number;
+  column?: number;
+}
+
+export type Reply<Value> = { value: Value; pieces: number } | { failure: Failure };

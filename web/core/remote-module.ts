@@ -1,0 +1,106 @@
+import type { Change, Decision } from "spirv-inspector";
+import { Cancelled, type Connection, type Core } from "./core.ts";
+import type { Answer, Arguments, Question, Source } from "./protocol.ts";
+import type { Facts } from "./worker.ts";
+
+/** The questions that take long on a large module, by what the progress bar calls them. Their answers are kept. */
+const analyses: Partial<Record<Question, string>> = {
+  blocks: "Ordering blocks",
+  controlFlow: "Ordering blocks",
+  declarations: "Finding dependencies",
+  diagnostics: "Checking the module",
+  disassemble: "Disassembling",
+  overview: "Measuring the module",
+  reach: "Following an entry point",
+  sources: "Reading the embedded source",
+  toWgsl: "Translating to WGSL",
+  trace: "Recording the steps",
+  values: "Placing values",
+};
+
+const keptAnswers = 64;
+
+export interface Step {
+  pass: string;
+  /** What the pass made. */
+  module: RemoteModule;
+  decisions: Decision[];
+  changes: Change[];
+}
+
+/** A module that lives in the worker. Immutable, like the module itself. */
+export class RemoteModule {
+  static #lastKey = 0;
+  readonly header: Facts["header"];
+  readonly instructionCount: number;
+  readonly functions: Facts["functions"];
+  readonly entryPoints: Facts["entryPoints"];
+  readonly #answers = new Map<string, Promise<unknown>>();
+  #released = false;
+
+  private constructor(
+    private readonly core: Core,
+    readonly key: number,
+    readonly source: Source,
+    facts: Facts,
+  ) {
+    this.header = facts.header;
+    this.instructionCount = facts.instructionCount;
+    this.functions = facts.functions;
+    this.entryPoints = facts.entryPoints;
+  }
+
+  static load(core: Core, source: Source): Promise<RemoteModule> {
+    const key = ++RemoteModule.#lastKey;
+    return core.run("Reading the module", async (worker) => {
+      const facts = await worker.receive(worker.service.load(key, source));
+      worker.loaded.add(key);
+      return new RemoteModule(core, key, source, facts);
+    });
+  }
+
+  /** Calls a method of the package's `Module`. Answers may be shared between callers: do not change them. */
+  ask<Name extends Question>(question: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
+    const send = (worker: Connection) =>
+      worker.receive(worker.service.ask(this.key, question, args)) as Promise<Answer<Name>>;
+    const activity = analyses[question];
+    if (!activity) return this.#run("Reading the module", send, true);
+
+    const name = JSON.stringify([question, args]);
+    const answer = this.#answers.get(name) ?? this.#run(activity, send);
+    // A Map keeps the order of insertion, so its first entry is the one unused for longest.
+    this.#answers.delete(name);
+    this.#answers.set(name, answer);
+    const [oldest = name] = this.#answers.keys();
+    if (this.#answers.size > keptAnswers) this.#answers.delete(oldest);
+    answer.catch(() => this.#answers.delete(name));
+    return answer as Promise<Answer<Name>>;
+  }
+
+  transform(pass: string): Promise<Step> {
+    const key = ++RemoteModule.#lastKey;
+    return this.#run(`Running ${pass}`, async (worker) => {
+      const { facts, binary, decisions, changes } = await worker.receive(worker.service.transform(this.key, pass, key));
+      worker.loaded.add(key);
+      return { pass, decisions, changes, module: new RemoteModule(this.core, key, binary, facts) };
+    });
+  }
+
+  /** Frees the worker's copy. Questions that are still waiting are cancelled. */
+  release(): void {
+    this.#released = true;
+    const free = async (worker: Connection) => worker.loaded.delete(this.key) && worker.service.release(this.key);
+    // If this is cancelled the worker is gone, and the module with it.
+    this.core.run("Closing a module", free).catch(() => {});
+  }
+
+  #run<Value>(activity: string, work: (worker: Connection) => Promise<Value>, urgent = false): Promise<Value> {
+    const loadThenWork = async (worker: Connection) => {
+      if (this.#released) throw new Cancelled();
+      if (!worker.loaded.has(this.key)) await worker.receive(worker.service.load(this.key, this.source));
+      worker.loaded.add(this.key);
+      return work(worker);
+    };
+    return this.core.run(activity, loadThenWork, urgent);
+  }
+}

@@ -1,0 +1,50 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { ListingOptions, PlacementRule } from "spirv-inspector";
+
+export type Theme = "light" | "dark";
+export type Pane = "side" | "listing" | "view";
+export type ListingMode = NonNullable<ListingOptions["mode"]>;
+
+const narrowestForPanes = 820;
+const presentationScale = 1.5;
+
+/** How the module is shown, as opposed to which module and where in it. */
+export function createAppearance() {
+  const width = signal(Number.POSITIVE_INFINITY);
+  const presenting = signal(false);
+  const bare = signal(false);
+  const view = signal("dependencies");
+  const pane = signal<Pane>("listing");
+  return {
+    width,
+    presenting,
+    /** One pane and no bars, as an element in course notes has. */
+    bare,
+    /** Absent to follow the system. */
+    theme: signal<Theme>(),
+    /** Multiplies every size. CSS has it as `--scale`, and in `em`. */
+    scale: computed(() => (presenting.value ? presentationScale : 1)),
+    /** Whether only `pane` is on show. */
+    singlePane: computed(() => bare.value || presenting.value || width.value < narrowestForPanes),
+    pane,
+    /** Absent to let the width decide. */
+    outlineOpen: signal<boolean>(),
+    listingOpen: signal(true),
+    /** The name of a folder of web/views. */
+    view,
+    /** While this is set, the lesson panel takes the outline's place. The empty string is the list of lessons. */
+    lesson: signal<string>(),
+    listingMode: signal<ListingMode>("friendly"),
+    rule: signal<PlacementRule>("minimal"),
+    dialog: signal<"palette" | "keys" | "share">(),
+    /** Takes the name of a view, or `listing` or `outline`. */
+    showView(name: string) {
+      batch(() => {
+        pane.value = name === "listing" ? name : name === "outline" ? "side" : "view";
+        if (pane.value === "view") view.value = name;
+      });
+    },
+  };
+}
+
+export type Appearance = ReturnType<typeof createAppearance>;
