@@ -1,0 +1,81 @@
+import { BookOpen, Download, FolderOpen, Keyboard, Presentation, Search, Shapes, Share2, SunMoon } from "lucide-preact";
+import { examples } from "../examples/examples.ts";
+import { useStore } from "../state/store.ts";
+import { Badge, Button, Spacer } from "../ui/controls.tsx";
+import { counted } from "../ui/format.ts";
+import { Menu } from "../ui/menu.tsx";
+import { toggleLessons, toggleTheme } from "./commands.ts";
+import { downloads } from "./downloads.ts";
+import { Keys } from "./keys.tsx";
+import { hasLessons } from "./lesson-slot.ts";
+import logo from "./logo.svg";
+
+function OpenFile() {
+  const { work, module, draft } = useStore();
+  if (!work.value || !module.value) return null;
+  return (
+    <div class="open-file">
+      <strong class="truncate" data-testid="file-name" title={work.value.name}>
+        {work.value.name}
+      </strong>
+      {draft.value !== undefined && <Badge tone="accent">edited</Badge>}
+      <span class="open-file-facts truncate">
+        SPIR-V {module.value.header.version} · {counted(module.value.instructionCount, "instruction")}
+      </span>
+    </div>
+  );
+}
+
+export function Header({ pickFile }: { pickFile(): void }) {
+  const store = useStore();
+  const { embedded, dialog, presenting, lesson } = store;
+  const compact = store.width.value < 900;
+  const [Bar, Name] = embedded ? (["div", "span"] as const) : (["header", "h1"] as const);
+  const exampleItems = examples.map((example) => ({
+    label: example.title,
+    detail: example.summary,
+    run: () => store.open(example),
+  }));
+  return (
+    <Bar class="header">
+      <Name class="brand">
+        <img src={logo} alt="" />
+        <span>SPIR-V Inspector</span>
+      </Name>
+      <OpenFile />
+      <Spacer />
+      <button type="button" class="button search-button" aria-label="Search" onClick={() => (dialog.value = "palette")}>
+        <Search aria-hidden="true" />
+        <span>Search</span>
+        <span aria-hidden="true">
+          <Keys keys="/" />
+        </span>
+      </button>
+      <Button
+        label="Open"
+        icon={FolderOpen}
+        iconOnly={compact}
+        primary={!compact}
+        title="Open a file, or drop or paste one anywhere (O)"
+        onClick={pickFile}
+      />
+      <Menu label="Examples" icon={Shapes} iconOnly={compact} items={exampleItems} />
+      {hasLessons && (
+        <Button
+          label="Learn"
+          icon={BookOpen}
+          iconOnly={compact}
+          pressed={lesson.value !== undefined}
+          onClick={() => toggleLessons(store)}
+        />
+      )}
+      <div class="header-tools">
+        <Menu label="Download" icon={Download} iconOnly items={downloads(store)} />
+        {!embedded && <Button label="Share" icon={Share2} iconOnly onClick={() => (dialog.value = "share")} />}
+        <Button label="Presentation mode" icon={Presentation} iconOnly onClick={() => (presenting.value = true)} />
+        <Button label="Light or dark theme" icon={SunMoon} iconOnly onClick={() => toggleTheme(store)} />
+        <Button label="Keyboard shortcuts" icon={Keyboard} iconOnly onClick={() => (dialog.value = "keys")} />
+      </div>
+    </Bar>
+  );
+}

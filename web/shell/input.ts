@@ -1,0 +1,99 @@
+// What reaches the inspector as a whole: keys, pasted text and dropped files.
+import type { RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Store, useStore } from "../state/store.ts";
+import type { Command } from "./commands.ts";
+
+function isTyping(event: Event): boolean {
+  const [target] = event.composedPath();
+  const fields = "input:not([type=radio], [type=checkbox], [type=file], [type=range]), textarea, select";
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches(fields));
+}
+
+function chordOf(event: KeyboardEvent): string {
+  // Many layouts need AltGr or Option to type a bracket, so Alt counts only with keys that type nothing.
+  const types = event.key.length === 1;
+  const mod = event.metaKey || (event.ctrlKey && !event.altKey);
+  return `${mod ? "Mod+" : ""}${event.altKey && !types ? "Alt+" : ""}${event.key}`;
+}
+
+function focusNextPane(root: HTMLElement, event: KeyboardEvent) {
+  const panes = [...root.querySelectorAll<HTMLElement>(".pane")];
+  const at = panes.findIndex((pane) => event.composedPath().includes(pane));
+  const next = panes.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % panes.length);
+  (next?.querySelector<HTMLElement>(".virtual-list, .cm-content") ?? next)?.focus();
+}
+
+function leave(store: Store) {
+  if (store.notice.value) store.notice.value = undefined;
+  else if (store.presenting.value) store.presenting.value = false;
+  else store.clearSelection();
+}
+
+function onKey(event: KeyboardEvent, root: HTMLElement, store: Store, commands: Command[]) {
+  if (event.defaultPrevented || store.dialog.value || root.querySelector(".menu:popover-open")) return;
+  const chord = chordOf(event);
+  if (chord === "F6") focusNextPane(root, event);
+  else if (isTyping(event) && !chord.startsWith("Mod+")) {
+    if (chord === "Escape") root.focus();
+    return;
+  } else if (chord === "Escape") leave(store);
+  else {
+    const command = commands.find(({ keys }) => keys?.includes(chord));
+    if (!command) return;
+    command.run();
+  }
+  event.preventDefault();
+}
+
+function openPasted({ open, openFile }: Store, transfer: DataTransfer | null) {
+  const [file] = transfer?.files ?? [];
+  const text = transfer?.getData("text/plain");
+  if (file) void openFile(file);
+  else if (text?.trim()) void open({ name: "pasted text", source: text });
+}
+
+/** The page listens to the whole window; an element, only to itself. Returns whether a file is being dragged over. */
+export function useInput(root: RefObject<HTMLElement | null>, commands: Command[]): boolean {
+  const store = useStore();
+  const [dragging, setDragging] = useState(false);
+  useLayoutEffect(() => {
+    const element = root.current;
+    if (!element) return;
+    const listeners = new AbortController();
+    const on = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      handle: (event: HTMLElementEventMap[Type]) => void,
+      capture = false,
+    ) =>
+      (store.embedded ? element : window).addEventListener(type, handle as EventListener, {
+        signal: listeners.signal,
+        capture,
+      });
+    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+
+    on("keydown", (event) => onKey(event, element, store, commands));
+    on("paste", (event) => !isTyping(event) && openPasted(store, event.clipboardData));
+    on("dragover", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      setDragging(true);
+    });
+    on("dragleave", (event) => !element.contains(event.relatedTarget as Node | null) && setDragging(false));
+    // Captured, or the editor would insert the file's bytes as text.
+    on(
+      "drop",
+      (event) => {
+        setDragging(false);
+        if (!hasFiles(event)) return;
+        event.preventDefault();
+        event.stopPropagation();
+        const [file] = event.dataTransfer?.files ?? [];
+        if (file) void store.openFile(file);
+      },
+      true,
+    );
+    return () => listeners.abort();
+  }, [commands]);
+  return dragging;
+}

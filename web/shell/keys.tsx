@@ -1,0 +1,68 @@
+import { Dialog } from "../ui/dialog.tsx";
+import type { Command } from "./commands.ts";
+
+const keyNames: Record<string, string> = {
+  Mod: /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+};
+
+export function Keys({ keys }: { keys: string }) {
+  const parts = (/^[A-Z]$/.test(keys) ? `Shift+${keys}` : keys).split(/\+(?=.)/);
+  return (
+    <span class="keys">
+      {parts.map((part) => (
+        <kbd key={part}>{keyNames[part] ?? (part.length === 1 ? part.toUpperCase() : part)}</kbd>
+      ))}
+    </span>
+  );
+}
+
+/** Keys that belong to whatever has the focus. */
+const localKeys = [
+  { label: "Next or previous pane", keys: ["F6", "Shift+F6"] },
+  { label: "Move through a list", keys: ["ArrowUp", "ArrowDown"] },
+  { label: "Pick an operand in the listing", keys: ["ArrowLeft", "ArrowRight"] },
+  { label: "Go to its definition", keys: ["Enter"] },
+  { label: "Complete, in the editor", keys: ["Ctrl+Space"] },
+  { label: "Find, in the editor", keys: ["Mod+f"] },
+  { label: "Close, leave or deselect", keys: ["Escape"] },
+];
+
+export function KeysDialog({ commands }: { commands: Command[] }) {
+  const inGroup = (name: string) => commands.filter(({ group, keys }) => group === name && keys);
+  const sections = [
+    { title: "Move", entries: inGroup("Move") },
+    { title: "In a pane", entries: localKeys },
+    { title: "Module", entries: inGroup("Module") },
+    { title: "Show", entries: inGroup("Show") },
+  ];
+  return (
+    <Dialog title="Keyboard shortcuts">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
+      <div class="dialog-body" tabIndex={0}>
+        <div class="key-list">
+          {sections.map(({ title, entries }) => (
+            <section key={title}>
+              <h3 class="caption">{title}</h3>
+              <dl>
+                {entries.map(({ label, keys }) => (
+                  <div key={label}>
+                    <dt>{label}</dt>
+                    <dd>
+                      {keys?.map((chord) => (
+                        <Keys key={chord} keys={chord} />
+                      ))}
+                    </dd>
+                  </div>
+                ))}
+              </dl>
+            </section>
+          ))}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

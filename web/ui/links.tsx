@@ -1,0 +1,83 @@
+import type { ComponentChildren } from "preact";
+import { useQuery } from "../state/query.ts";
+import { useStore } from "../state/store.ts";
+
+interface LinkProps {
+  onFollow(): void;
+  children: ComponentChildren;
+  class?: string;
+  /** Gives the link this id's hover card. */
+  id?: number;
+  /** For links in long lists, which have their own keys. */
+  skipTab?: boolean;
+}
+
+/** A link within the module. An anchor, unlike a button, wraps and is copied with the text around it. */
+export function Link({ onFollow, children, id, skipTab, class: className }: LinkProps) {
+  function follow(event: MouseEvent) {
+    event.preventDefault();
+    event.stopPropagation();
+    onFollow();
+  }
+  return (
+    // biome-ignore lint/a11y/useValidAnchor: see above
+    <a
+      href="#"
+      class={className}
+      data-spirv-id={id}
+      tabIndex={skipTab ? -1 : undefined}
+      draggable={false}
+      onClick={follow}
+    >
+      {children}
+    </a>
+  );
+}
+
+/** `%label`, leading to its definition. Without `label`, it asks the module. */
+export function IdLink({ id, label, skipTab }: { id: number; label?: string; skipTab?: boolean }) {
+  const { selectId } = useStore();
+  const found = useQuery(async (module) => label ?? (await module.ask("labels", [id]))[0], [id, label]);
+  return (
+    <Link class="id" id={id} skipTab={skipTab} onFollow={() => selectId(id)}>
+      %{label ?? (found.pending ? id : found.value)}
+    </Link>
+  );
+}
+
+/** A chain of ids, such as a call path. */
+export function IdPath({ ids }: { ids: number[] }) {
+  return (
+    <span class="id-path">
+      {ids.map((id, index) => (
+        <>
+          {index > 0 && " → "}
+          <IdLink id={id} />
+        </>
+      ))}
+    </span>
+  );
+}
+
+/** A sentence from the core, with each `%label` in it as a link. */
+export function Sentence({ text }: { text: string }) {
+  const parts = text.split(/(%\w+)/);
+  const ids = useQuery(
+    async (module) => {
+      const labels = [...new Set(parts.filter((_, index) => index % 2 === 1))];
+      return new Map(
+        await Promise.all(labels.map(async (label) => [label, await module.ask("idOf", label.slice(1))] as const)),
+      );
+    },
+    [text],
+  );
+  return (
+    <span class="sentence">
+      {parts.map((part, index) => {
+        if (index % 2 === 0) return part;
+        const id = ids.value?.get(part);
+        return id === undefined ? <code>{part}</code> : <IdLink id={id} label={part.slice(1)} />;
+      })}
+    </span>
+  );
+}

@@ -1,0 +1,121 @@
+import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from "@tanstack/virtual-core";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { useStore } from "../state/store.ts";
+
+/** Browsers cap an element's height, Firefox at 17 million pixels. A taller list scrolls faster than its scrollbar. */
+const tallest = 16_000_000;
+
+interface Props {
+  label: string;
+  count: number;
+  /** In pixels, before the presentation scale. */
+  rowHeight: number;
+  row(index: number): ComponentChildren;
+  /** Scrolled into view whenever it, or `revealKey`, changes. */
+  reveal?: number;
+  revealKey?: unknown;
+  /** Told which rows are drawn, for lists that fetch them. */
+  onRange?(start: number, end: number): void;
+  /** With this, the arrow, page, Home and End keys move from `reveal` to another row. */
+  onMove?(index: number): void;
+  onKeyDown?(event: KeyboardEvent): void;
+  class?: string;
+}
+
+function rowAfterKey(key: string, from: number, page: number, count: number): number | undefined {
+  const moves: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
+  const by = key === "Home" ? -count : key === "End" ? count : moves[key];
+  return by === undefined ? undefined : Math.max(0, Math.min(count - 1, from + by));
+}
+
+/** A scrolling list of rows of one height, with only those on screen in the DOM. It fills a flex column. */
+export function VirtualList(props: Props) {
+  const { count, reveal, revealKey, onRange, onMove } = props;
+  const height = Math.round(props.rowHeight * useStore().scale.value);
+  const scroller = useRef<HTMLDivElement>(null);
+  const [, redraw] = useReducer<number, void>((renders) => renders + 1, 0);
+  const total = count * height;
+  /** Pixels of list for each pixel scrolled. */
+  const gearing = useRef(1);
+
+  const virtualizer = useMemo(
+    () =>
+      new Virtualizer<HTMLDivElement, HTMLDivElement>({
+        count: 0,
+        overscan: 8,
+        getScrollElement: () => scroller.current,
+        estimateSize: () => height,
+        scrollToFn: elementScroll,
+        initialOffset: () => scroller.current?.scrollTop ?? 0,
+        observeElementRect,
+        observeElementOffset: (instance, report) =>
+          observeElementOffset(instance, (offset, scrolling) => report(offset * gearing.current, scrolling)),
+        onChange: () => redraw(),
+      }),
+    [height],
+  );
+  virtualizer.setOptions({ ...virtualizer.options, count });
+  useLayoutEffect(() => virtualizer._didMount(), [virtualizer]);
+  useLayoutEffect(() => virtualizer._willUpdate());
+
+  const viewport = virtualizer.scrollRect?.height ?? 0;
+  gearing.current = total > tallest ? (total - viewport) / (tallest - viewport) : 1;
+  const shift = (virtualizer.scrollOffset ?? 0) * (1 - 1 / gearing.current);
+  const items = virtualizer.getVirtualItems();
+  const start = items[0]?.index ?? 0;
+  const end = start + items.length;
+  useLayoutEffect(() => onRange?.(start, end), [start, end, onRange]);
+
+  const measured = viewport > 0;
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element || !measured || reveal === undefined || reveal < 0) return;
+    const above = reveal * height - element.scrollTop * gearing.current;
+    const below = above + height - element.clientHeight;
+    if (above >= 0 && below <= 0) return;
+    // A step past the edge scrolls by that step. A jump lands a third of the way down, with context on both sides.
+    const near = above > -2 * height && below < 2 * height;
+    const by = near ? (above < 0 ? above : below) : above - element.clientHeight / 3;
+    element.scrollTop += by / gearing.current;
+  }, [reveal, revealKey, height, measured]);
+
+  // Keys repeat faster than the worker answers, so a move starts from the last one asked for.
+  const cursor = useRef(reveal);
+  useLayoutEffect(() => {
+    cursor.current = reveal;
+  }, [reveal]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    props.onKeyDown?.(event);
+    if (!onMove || count === 0 || event.defaultPrevented || event.altKey) return;
+    const next = rowAfterKey(event.key, cursor.current ?? -1, Math.floor(viewport / height) - 1, count);
+    if (next === undefined) return;
+    event.preventDefault();
+    cursor.current = next;
+    onMove(next);
+  }
+
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
+    <div
+      ref={scroller}
+      class={`virtual-list ${props.class ?? ""}`}
+      role="group"
+      aria-label={props.label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div style={{ height: `${Math.min(total, tallest)}px`, "--row": `${height}px` }}>
+        <div class="virtual-rows" style={{ top: `${start * height - shift}px` }}>
+          {items.map(({ index }) => (
+            <div key={index} class="virtual-row">
+              {props.row(index)}
+            </div>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
