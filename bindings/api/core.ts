@@ -14,13 +14,21 @@ export function readWasmWith(reader: Download): void {
   readFile = reader;
 }
 
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** The core's `JsonList` calls this with each piece. */
+function appendJson(elements: unknown[], piece: Uint8Array): void {
+  for (const element of JSON.parse(utf8.decode(piece))) elements.push(element);
+}
+
 async function start(wasm: URL | string | BufferSource | undefined): Promise<Core> {
-  const printErr = () => {};
+  // Emscripten would print a failure to start as well as throw it.
+  const settings = { appendJson, printErr: () => {} };
   if (wasm !== undefined && typeof wasm !== "string" && !("href" in wasm)) {
-    return createCore({ wasmBinary: wasm, printErr });
+    return createCore({ wasmBinary: wasm, ...settings });
   }
-  if (readFile) return createCore({ wasmBinary: await readFile(wasm ?? ""), printErr });
-  return createCore({ locateFile: wasm === undefined ? undefined : () => String(wasm), printErr });
+  if (readFile) return createCore({ wasmBinary: await readFile(wasm ?? ""), ...settings });
+  return createCore({ locateFile: wasm === undefined ? undefined : () => String(wasm), ...settings });
 }
 
 /** @internal The running core. A start that failed is tried again by the next call. */
@@ -49,8 +57,6 @@ export function accepted<T>(returned: T | Refusal): T {
   const { code, message, ...details } = refusal;
   throw new SpirvError(code, message, details);
 }
-
-const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** @internal Decodes a text reply, and lets the core free it. */
 export function replyText(core: Core, returned: Uint8Array | Refusal): string {

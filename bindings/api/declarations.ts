@@ -68,7 +68,7 @@ export interface DeclarationMethods {
 /** @internal */
 export function declarationMethods(handle: Handle): DeclarationMethods {
   return {
-    declarations: () => handle.json((core, module) => core.declarations(module)),
+    declarations: () => handle.call((core, module) => core.declarations(module)),
     entryPoints: () => handle.json((core, module) => core.entryPoints(module)),
     reach: (entryPoint) => handle.json((core, module) => core.reach(module, wholeNumber(entryPoint, "entry point"))),
   };

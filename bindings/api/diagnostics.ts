@@ -24,5 +24,5 @@ export interface DiagnosticMethods {
 
 /** @internal */
 export function diagnosticMethods(handle: Handle): DiagnosticMethods {
-  return { diagnostics: () => handle.json((core, module) => core.diagnostics(module)) };
+  return { diagnostics: () => handle.call((core, module) => core.diagnostics(module)) };
 }

@@ -120,7 +120,7 @@ export function functionMethods(handle: Handle): FunctionMethods {
   return {
     functions: () => handle.json((core, module) => core.functions(module)),
     controlFlow: (id) => handle.words((core, module) => core.controlFlow(module, checked(id)), readControlFlow),
-    blocks: (id) => handle.json((core, module) => core.blocks(module, checked(id))),
-    values: (id, options) => handle.json((core, module) => core.values(module, checked(id), ruleIndex(options?.rule))),
+    blocks: (id) => handle.call((core, module) => core.blocks(module, checked(id))),
+    values: (id, options) => handle.call((core, module) => core.values(module, checked(id), ruleIndex(options?.rule))),
   };
 }

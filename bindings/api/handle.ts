@@ -18,7 +18,7 @@ export class Handle {
     forgotten.register(this, native, this);
   }
 
-  /** For a number, or a new native handle. */
+  /** For a number, a `JsonList` or a new native handle. */
   call<T>(call: Call<T>): T {
     if (!this.#native) throw new SpirvError("disposed", "This module has been disposed of. Load it again to use it.");
     return accepted(call(this.core, this.#native));

@@ -30,7 +30,7 @@ export interface TraceMethods {
 export function traceMethods(handle: Handle): TraceMethods {
   return {
     trace: (request) =>
-      handle.json((core, module) => {
+      handle.call((core, module) => {
         choice(request.algorithm, ["order-globals", "interface", "order-blocks", "placement"], "algorithm");
         switch (request.algorithm) {
           case "order-globals":

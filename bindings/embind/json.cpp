@@ -80,4 +80,21 @@ emscripten::val Json::finish() {
   return reply(std::move(text_));
 }
 
+Json& JsonList::next() {
+  constexpr std::size_t piece_size = 128 << 10;
+  if (piece_.size() > piece_size) flush();
+  return piece_.size() == 0 ? piece_.array() : piece_;
+}
+
+void JsonList::flush() {
+  if (piece_.size() == 0) return;
+  emscripten::val::module_property("appendJson")(elements_, piece_.finish());
+  piece_ = {};
+}
+
+emscripten::val JsonList::finish() {
+  flush();
+  return elements_;
+}
+
 }  // namespace spirv::bindings

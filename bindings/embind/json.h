@@ -31,6 +31,7 @@ class Json {
 
   /// Closes whatever is open, and gives the text as a `reply`.
   emscripten::val finish();
+  std::size_t size() const { return text_.size(); }
 
  private:
   Json& open(std::string_view key, char opening, char closing);
@@ -38,6 +39,21 @@ class Json {
 
   std::string text_;
   std::string closers_;
+};
+
+/// A long array, handed to JavaScript in pieces so that the heap never holds all of its text.
+class JsonList {
+ public:
+  /// The writer for one more element.
+  Json& next();
+  /// A JavaScript array.
+  emscripten::val finish();
+
+ private:
+  void flush();
+
+  Json piece_;
+  emscripten::val elements_ = emscripten::val::array();
 };
 
 }  // namespace spirv::bindings

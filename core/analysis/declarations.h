@@ -30,6 +30,9 @@ struct DeclarationGraph {
   }
 };
 
+/// All of a function, or the one instruction of any other declaration.
+Module::Range instructions_of(const Module& module, const Declaration& declaration);
+
 DeclarationGraph build_declaration_graph(const Module& module);
 
 }  // namespace spirv

@@ -38,8 +38,6 @@ class ReachWalker {
   std::vector<Id> path_to(DeclarationIndex node) const;
 
  private:
-  void find_relevant_nodes();
-
   struct Visit {
     DeclarationIndex from = none;
     /// The ancestor at which the kept start of a long path ends.
@@ -49,7 +47,8 @@ class ReachWalker {
 
   const Module& module_;
   const DeclarationGraph& graph_;
-  std::vector<bool> is_relevant_;
+  /// The dependencies that lead to a function or a variable.
+  Adjacency relevant_;
   std::vector<Visit> visits_;
   std::vector<DeclarationIndex> reached_;
 };

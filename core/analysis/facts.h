@@ -6,6 +6,7 @@
 #include "analysis/declarations.h"
 #include "analysis/dominators.h"
 #include "analysis/entry_points.h"
+#include "analysis/resources.h"
 #include "analysis/structure.h"
 #include "module/annotations.h"
 
@@ -22,6 +23,7 @@ class Facts {
   std::span<const InstructionIndex> users(Id id) const;
   const DeclarationGraph& declarations() const;
   std::span<const EntryPoint> entry_points() const;
+  Reach reach(const EntryPoint& entry_point) const;
   const Structure& structure(FunctionIndex function) const;
 
  private:
@@ -30,6 +32,7 @@ class Facts {
   mutable std::optional<Adjacency> uses_;
   mutable std::optional<DeclarationGraph> declarations_;
   mutable std::optional<std::vector<EntryPoint>> entry_points_;
+  mutable std::optional<ResourceFinder> resources_;
   mutable std::vector<std::unique_ptr<Structure>> structures_;
 };
 

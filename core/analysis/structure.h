@@ -25,9 +25,10 @@ struct Construct {
   BlockIndex header;
   ConstructIndex parent;
   std::uint32_t depth;
-  /// The nearest switch, loop or continue construct, and the nearest loop: itself, an ancestor or `none`.
+  /// Each of these is the construct itself, an ancestor or `none`. A breakable one is anything but an `if`.
   ConstructIndex nearest_breakable;
   ConstructIndex nearest_loop;
+  ConstructIndex nearest_loop_or_continue;
 
   bool holds(Position position) const { return begin <= position && position < end; }
   bool reaches(Position position) const { return begin <= position && position < reach_end; }
@@ -66,5 +67,7 @@ struct Structure {
 Structure find_structure(const Module& module, const Function& function);
 
 std::string_view construct_kind_name(ConstructKind kind);
+/// For a sentence: "the loop at %20".
+std::string describe_construct(const Structure& structure, ConstructIndex index);
 
 }  // namespace spirv

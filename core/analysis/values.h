@@ -20,6 +20,7 @@ enum class Because : std::uint8_t {
   PointerToComponent,
   IsPhi,
   LeavesScope,
+  LeavesScopeInRebuiltValue,
   TintLeavesRange,
   TintUsedInOtherConstruct,
   UsedOnce,
@@ -61,6 +62,9 @@ struct PlacementTrace {
 /// Every value of the function's listed blocks, in block order.
 std::vector<Value> place_values(const Module& module, const Structure& structure, PlacementRule rule,
                                 PlacementTrace trace = {});
+
+/// For each of those values, the positions at which the rule counts it as used, with repeats.
+Adjacency use_positions(const Module& module, const Structure& structure, PlacementRule rule);
 
 /// The reason, for a student: "defined inside the loop at %20, used after it in %99".
 std::string explain(const Module& module, const Structure& structure, const Value& value);

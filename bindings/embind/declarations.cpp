@@ -1,0 +1,99 @@
+#include <emscripten/bind.h>
+
+#include "arguments.h"
+#include "json.h"
+#include "module/types.h"
+#include "reply.h"
+
+namespace spirv::bindings {
+namespace {
+
+using emscripten::val;
+
+std::string enumerant_or_number(OperandKind kind, Word value) {
+  const std::string_view name = enumerant_name(kind, value);
+  return name.empty() ? sentence("{}", {value}) : std::string(name);
+}
+
+val declarations(const Handle& handle) {
+  static constexpr std::string_view kinds[] = {"function", "variable", "constant", "type", "other"};
+  const DeclarationGraph& graph = handle.facts().declarations();
+  JsonList list;
+  for (DeclarationIndex node = 0; node < graph.nodes.size(); ++node) {
+    Json& json = list.next();
+    const Declaration& declaration = graph.nodes[node];
+    json.object()
+        .number("id", declaration.id)
+        .text("kind", kinds[std::to_underlying(declaration.kind)])
+        .text_if_any("name", handle.facts().annotations().name(declaration.id))
+        .text("label", handle.label(declaration.id))
+        .number("instruction", declaration.instruction);
+    if (declaration.kind == DeclarationKind::Variable) {
+      const Word storage = handle.module()[declaration.instruction].argument(0);
+      json.text("storageClass", enumerant_or_number(OperandKind::StorageClass, storage));
+    }
+    json.array("dependencies");
+    for (const DeclarationIndex dependency : graph.dependencies[node]) json.number({}, graph.nodes[dependency].id);
+    json.end().end();
+  }
+  return list.finish();
+}
+
+val entry_points(const Handle& handle) {
+  Json json;
+  json.array();
+  for (const EntryPoint& entry : handle.facts().entry_points()) {
+    json.object()
+        .text("name", entry.name)
+        .text("model", enumerant_or_number(OperandKind::ExecutionModel, std::to_underlying(entry.model)))
+        .number("function", entry.function)
+        .number("instruction", entry.instruction)
+        .numbers("declared", entry.declared)
+        .numbers("required", entry.required)
+        .numbers("missing", entry.missing)
+        .numbers("unused", entry.unused)
+        .end();
+  }
+  return json.finish();
+}
+
+void write_resource(Json& json, const Handle& handle, const Resource& resource) {
+  const Annotations& annotations = handle.facts().annotations();
+  const Word storage = handle.module().definition(resource.id).argument(0);
+  json.object()
+      .number("id", resource.id)
+      .text("label", handle.label(resource.id))
+      .text("storageClass", enumerant_or_number(OperandKind::StorageClass, storage))
+      .number_if_any("set", annotations.find(resource.id, Decoration::DescriptorSet))
+      .number_if_any("binding", annotations.find(resource.id, Decoration::Binding))
+      .number_if_any("location", annotations.find(resource.id, Decoration::Location))
+      .boolean("read", resource.access.read)
+      .boolean("written", resource.access.written)
+      .numbers("path", resource.path);
+  if (const auto built_in = annotations.find(resource.id, Decoration::BuiltIn)) {
+    json.text("builtIn", enumerant_or_number(OperandKind::BuiltIn, *built_in));
+  }
+  if (resource.access.written) json.numbers("writePath", resource.write_path);
+  json.end();
+}
+
+val reach(const Handle& handle, std::uint32_t index) {
+  const Result<const EntryPoint*> entry = entry_point_argument(handle, index);
+  if (!entry) return refusal(entry.error());
+  const Reach found = handle.facts().reach(**entry);
+  Json json;
+  json.object().numbers("functions", found.functions).boolean("complete", !handle.module().has_unexplained_words());
+  json.array("resources");
+  for (const Resource& resource : found.resources) write_resource(json, handle, resource);
+  return json.finish();
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(declarations) {
+  emscripten::function("declarations", &declarations);
+  emscripten::function("entryPoints", &entry_points);
+  emscripten::function("reach", &reach);
+}
+
+}  // namespace spirv::bindings
