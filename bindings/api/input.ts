@@ -1,4 +1,6 @@
+import { wholeNumber } from "./arguments.ts";
 import { accepted, replyText, startCore } from "./core.ts";
+import { SpirvError } from "./error.ts";
 import { Handle } from "./handle.ts";
 import { createModule, type Module } from "./module.ts";
 
@@ -7,7 +9,7 @@ export type Input = Uint8Array | Uint32Array | ArrayBuffer | string;
 
 /** For editors. The package exports `vocabulary(): Promise<Vocabulary>`. */
 export interface Vocabulary {
-  opcodes: { name: string; operands: string }[];
+  opcodes: { name: string; operands: string; hasResult: boolean }[];
   enumerants: { name: string; kind: string }[];
   extendedInstructions: { name: string; set: string }[];
 }
@@ -21,7 +23,16 @@ export interface InputMethods {
 
 export async function load(input: Input): Promise<Module> {
   const core = await startCore();
-  return createModule(new Handle(core, accepted(core.readBinary(input))));
+  const bytes =
+    typeof input === "string"
+      ? new TextEncoder().encode(input)
+      : ArrayBuffer.isView(input)
+        ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)
+        : new Uint8Array(input);
+  if (bytes.length === 0) throw new SpirvError("empty", "The input is empty.");
+  const isBinary = bytes[0] === 3 || bytes[0] === 7;
+  if (isBinary && bytes.length % 4 !== 0) throw new SpirvError("truncated", "The file ends in the middle of a word.");
+  return createModule(new Handle(core, accepted(isBinary ? core.readBinary(bytes) : core.readAssembly(bytes))));
 }
 
 export async function vocabulary(): Promise<Vocabulary> {
@@ -32,7 +43,9 @@ export async function vocabulary(): Promise<Vocabulary> {
 /** @internal */
 export function inputMethods(handle: Handle): InputMethods {
   return {
-    textLine: (instruction) => handle.call((core, module) => core.textLine(module, instruction)),
-    instructionAtLine: (line) => handle.call((core, module) => core.instructionAtLine(module, line)),
+    textLine: (instruction) =>
+      handle.call((core, module) => core.textLine(module, wholeNumber(instruction, "instruction"))),
+    instructionAtLine: (line) =>
+      handle.call((core, module) => core.instructionAtLine(module, wholeNumber(line, "line"))),
   };
 }

@@ -3,8 +3,9 @@
 #include <emscripten/bind.h>
 
 #include "json.h"
-#include "module/sentence.h"
 #include "reply.h"
+#include "text/disassembler.h"
+#include "text/labels.h"
 
 namespace spirv::bindings {
 namespace {
@@ -13,14 +14,12 @@ using emscripten::val;
 
 val summary(const Handle& handle) {
   const Header header = handle.module().header();
-  const std::string_view tool = generator_name(header.generator >> 16);
   return Json()
       .object()
       .number("instructionCount", handle.module().size())
       .object("header")
-      .text("version", sentence("{}.{}", {header.version >> 16 & 0xff, header.version >> 8 & 0xff}))
-      .text("generator", tool.empty() ? sentence("Unknown({}); {}", {header.generator >> 16, header.generator & 0xffff})
-                                      : sentence("{}; {}", {tool, header.generator & 0xffff}))
+      .text("version", version_text(header.version))
+      .text("generator", generator_text(header.generator))
       .number("bound", header.bound)
       .finish();
 }
@@ -29,9 +28,17 @@ val to_binary(const Handle& handle) { return reply(handle.module().write()); }
 
 }  // namespace
 
-std::string Handle::label(Id id) const { return sentence("{}", {id}); }
+std::unique_ptr<Handle> Handle::derive(Module module, std::span<const InstructionIndex> origins) const {
+  NameTable names = carry_names(assembly_.names, assembly_.module, module, origins);
+  return std::make_unique<Handle>(Assembly{std::move(module), std::move(names)});
+}
 
-std::string Handle::with_labels(std::string_view sentence) const { return std::string(sentence); }
+const IdNames& Handle::labels() const {
+  if (!labels_) labels_ = IdNames::labels(module(), assembly_.names);
+  return *labels_;
+}
+
+std::string Handle::with_labels(std::string_view sentence) const { return spirv::with_labels(sentence, labels()); }
 
 val give(std::unique_ptr<Handle> handle) { return val(handle.release(), emscripten::allow_raw_pointers()); }
 

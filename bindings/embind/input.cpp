@@ -1,24 +1,75 @@
 #include <emscripten/bind.h>
 
 #include "handle.h"
+#include "json.h"
 #include "reply.h"
+#include "text/synopsis.h"
 
 namespace spirv::bindings {
 namespace {
 
 using emscripten::val;
 
+std::size_t length_of(const val& bytes) { return bytes["length"].as<std::size_t>(); }
+
+void copy_in(const val& bytes, void* to) {
+  val(emscripten::typed_memory_view(length_of(bytes), static_cast<std::uint8_t*>(to))).call<void>("set", bytes);
+}
+
+/// The bytes are a whole number of words.
 val read_binary(const val& bytes) {
-  const auto size = bytes["length"].as<std::size_t>();
-  if (size % 4 != 0) return refusal({"truncated", "The file ends in the middle of a word."});
-  std::vector<Word> words(size / 4);
-  val(emscripten::typed_memory_view(size, reinterpret_cast<std::uint8_t*>(words.data()))).call<void>("set", bytes);
+  std::vector<Word> words(length_of(bytes) / 4);
+  copy_in(bytes, words.data());
   Result<Module> module = Module::read(std::move(words));
   return module ? give(std::make_unique<Handle>(std::move(*module))) : refusal(module.error());
 }
 
+val read_assembly(const val& utf8) {
+  const auto text = std::make_unique_for_overwrite<char[]>(length_of(utf8));
+  copy_in(utf8, text.get());
+  Result<Assembly> assembly = assemble({text.get(), length_of(utf8)});
+  return assembly ? give(std::make_unique<Handle>(std::move(*assembly))) : refusal(assembly.error());
+}
+
+val text_line(const Handle& handle, InstructionIndex instruction) {
+  return index_or_undefined(handle.lines().line_of(handle.module(), instruction));
+}
+
+val instruction_at_line(const Handle& handle, std::uint32_t line) {
+  return index_or_undefined(handle.lines().instruction_at(handle.module(), line));
+}
+
+val vocabulary() {
+  Json json;
+  json.object().array("opcodes");
+  for (const InstructionSpec& spec : core_instructions().instructions) {
+    json.object()
+        .text("name", spec.name)
+        .text("operands", synopsis(spec))
+        .boolean("hasResult", spec.result_word != 0)
+        .end();
+  }
+  json.end().array("enumerants");
+  for (const OperandKindSpec& kind : operand_kinds()) {
+    for (const Enumerant& enumerant : kind.enumerants)
+      json.object().text("name", enumerant.name).text("kind", kind.name).end();
+  }
+  json.end().array("extendedInstructions");
+  for (const InstructionSet& set : extended_instruction_sets()) {
+    for (const InstructionSpec& spec : set.instructions)
+      json.object().text("name", spec.name).text("set", set.import_name).end();
+  }
+  return json.finish();
+}
+
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(input) { emscripten::function("readBinary", &read_binary); }
+EMSCRIPTEN_BINDINGS(input) {
+  emscripten::function("readBinary", &read_binary);
+  emscripten::function("readAssembly", &read_assembly);
+  emscripten::function("textLine", &text_line);
+  emscripten::function("instructionAtLine", &instruction_at_line);
+  emscripten::function("vocabulary", &vocabulary);
+}
 
 }  // namespace spirv::bindings

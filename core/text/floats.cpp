@@ -1,0 +1,185 @@
+#include "text/floats.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+#include "module/sentence.h"
+
+namespace spirv {
+namespace {
+
+struct Layout {
+  std::uint32_t bits;
+  std::optional<FPEncoding> encoding;
+  int fraction_bits;
+
+  std::uint64_t sign() const { return 1ULL << (bits - 1); }
+  std::uint64_t hidden_bit() const { return 1ULL << fraction_bits; }
+  /// Every bit of the exponent.
+  std::uint64_t infinity() const { return sign() - hidden_bit(); }
+  int bias() const { return (infinity() >> fraction_bits) / 2; }
+  /// E4M3 has no infinity, and spends only one pattern on NaN.
+  std::uint64_t greatest_finite() const { return encoding == FPEncoding::Float8E4M3EXT ? sign() - 2 : infinity() - 1; }
+};
+
+constexpr Layout layouts[] = {
+    {64, {}, 52},
+    {32, {}, 23},
+    {16, {}, 10},
+    {16, FPEncoding::BFloat16KHR, 7},
+    {8, FPEncoding::Float8E4M3EXT, 3},
+    {8, FPEncoding::Float8E5M2EXT, 2},
+};
+constexpr const Layout& single = layouts[1];
+
+const Layout* layout_of(const NumberFormat& format) {
+  for (const Layout& layout : layouts) {
+    if (layout.bits == format.bits && layout.encoding == format.encoding) return &layout;
+  }
+  return nullptr;
+}
+
+/// `significand` times two to the power of `exponent`.
+struct Magnitude {
+  std::uint64_t significand;
+  std::int64_t exponent;
+
+  /// The power of two of the leading bit.
+  std::int64_t order() const { return exponent + std::bit_width(significand) - 1; }
+};
+
+/// Infinities and NaNs are read as if they were finite.
+Magnitude unpack(std::uint64_t bits, const Layout& layout) {
+  const auto biased = static_cast<int>((bits & layout.infinity()) >> layout.fraction_bits);
+  return {(bits & (layout.hidden_bit() - 1)) | (biased == 0 ? 0 : layout.hidden_bit()),
+          std::max(biased, 1) - layout.bias() - layout.fraction_bits};
+}
+
+std::uint64_t shifted_left(std::uint64_t value, std::int64_t by) {
+  return by >= 0 ? value << by : by > -64 ? value >> -by : 0;
+}
+
+/// Rounds toward zero. Nothing if the exponent does not fit.
+std::optional<std::uint64_t> pack(Magnitude magnitude, const Layout& layout) {
+  if (magnitude.significand == 0) return 0;
+  if (magnitude.order() > layout.bias() + 1) return std::nullopt;
+  const std::int64_t order = std::max<std::int64_t>(magnitude.order(), 1 - layout.bias());
+  // The leading bit of a normal number carries into the exponent.
+  return (static_cast<std::uint64_t>(order + layout.bias() - 1) << layout.fraction_bits) +
+         shifted_left(magnitude.significand, magnitude.exponent - order + layout.fraction_bits);
+}
+
+constexpr std::string_view hex_digits = "0123456789abcdef";
+
+/// Reads what follows `0x`.
+std::optional<Magnitude> parse_hex(std::string_view text) {
+  const std::size_t mark = text.find_first_of("pP");
+  if (mark == std::string_view::npos) return std::nullopt;
+  std::string_view power = text.substr(mark + 1);
+  const bool is_negative = power.starts_with('-');
+  if (is_negative || power.starts_with('+')) power.remove_prefix(1);
+  if (power.empty()) return std::nullopt;
+
+  Magnitude magnitude{0, 0};
+  for (const char digit : power) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    magnitude.exponent = std::min<std::int64_t>(magnitude.exponent * 10 + digit - '0', INT32_MAX);
+  }
+  if (is_negative) magnitude.exponent = -magnitude.exponent;
+  bool is_fraction = false;
+  for (const char character : text.substr(0, mark)) {
+    if (character == '.' && !std::exchange(is_fraction, true)) continue;
+    const std::size_t digit = hex_digits.find(character >= 'A' ? character | 0x20 : character);
+    if (digit == std::string_view::npos) return std::nullopt;
+    if (is_fraction) magnitude.exponent -= 4;
+    if (magnitude.significand >> 60 == 0) {
+      magnitude.significand = magnitude.significand << 4 | digit;
+    } else {
+      magnitude.exponent += 4;
+    }
+  }
+  return magnitude;
+}
+
+LiteralBits parse_decimal(std::string_view text, const Layout& layout) {
+  // The C library would also take words such as "inf", and a second sign.
+  if (text.find_first_of(".0123456789") != 0) return std::unexpected(LiteralFault::Malformed);
+  const std::string terminated(text);
+  char* stop = nullptr;
+  const std::uint64_t nearest = layout.bits == 64 ? std::bit_cast<std::uint64_t>(std::strtod(terminated.c_str(), &stop))
+                                                  : std::bit_cast<Word>(std::strtof(terminated.c_str(), &stop));
+  if (stop != terminated.c_str() + terminated.size()) return std::unexpected(LiteralFault::Malformed);
+  const auto bits = layout.bits >= 32 ? nearest : pack(unpack(nearest, single), layout);
+  const bool rounded_down_to_greatest =
+      layout.encoding == FPEncoding::Float8E4M3EXT && std::bit_cast<float>(static_cast<Word>(nearest)) > 448;
+  if (!bits || *bits > layout.greatest_finite() || rounded_down_to_greatest)
+    return std::unexpected(LiteralFault::OutOfRange);
+  return *bits;
+}
+
+std::string hex_text(std::uint64_t bits, const Layout& layout) {
+  std::string text = (bits & layout.sign()) != 0 ? "-0x" : "0x";
+  const Magnitude magnitude = unpack(bits, layout);
+  if (magnitude.significand == 0) return text + "0p+0";
+  std::uint64_t fraction = magnitude.significand << std::countl_zero(magnitude.significand) << 1;
+  text += fraction == 0 ? "1" : "1.";
+  for (; fraction != 0; fraction <<= 4) text += hex_digits[fraction >> 60];
+  text += magnitude.order() < 0 ? "p-" : "p+";
+  append_number(text, std::abs(magnitude.order()));
+  return text;
+}
+
+/// `std::to_chars` would add 100 KB of tables to the WebAssembly.
+std::string decimal_text(std::uint64_t bits, const Layout& layout, int digits) {
+  const Magnitude magnitude = unpack(bits, layout);
+  const double value = std::ldexp(magnitude.significand, magnitude.exponent);
+  char text[32];
+  std::snprintf(text, sizeof text, "%.*g", digits, (bits & layout.sign()) != 0 ? -value : value);
+  return text;
+}
+
+int digits_to_round_trip(const Layout& layout) { return layout.bits == 64 ? 17 : 9; }
+
+}  // namespace
+
+bool is_known_float(const NumberFormat& format) { return layout_of(format) != nullptr; }
+
+LiteralBits parse_float(std::string_view text, const NumberFormat& format) {
+  const Layout* layout = layout_of(format);
+  if (!layout) return std::unexpected(LiteralFault::UnsupportedType);
+  const std::uint64_t sign = text.starts_with('-') ? layout->sign() : 0;
+  if (sign != 0 || text.starts_with('+')) text.remove_prefix(1);
+  if (!text.starts_with("0x") && !text.starts_with("0X")) {
+    const LiteralBits bits = parse_decimal(text, *layout);
+    return bits ? *bits | sign : bits;
+  }
+  const std::optional<Magnitude> magnitude = parse_hex(text.substr(2));
+  if (!magnitude) return std::unexpected(LiteralFault::Malformed);
+  return pack(*magnitude, *layout).value_or(layout->infinity()) | sign;
+}
+
+std::string float_text(std::uint64_t bits, const NumberFormat& format) {
+  const Layout& layout = *layout_of(format);
+  const std::uint64_t size = bits & (layout.sign() - 1);
+  const bool is_ordinary = size == 0 || (size >= layout.hidden_bit() && size < layout.infinity());
+  if (layout.bits < 32 || !is_ordinary) return hex_text(bits, layout);
+  return decimal_text(bits, layout, digits_to_round_trip(layout));
+}
+
+std::string short_float_text(std::uint64_t bits, const NumberFormat& format) {
+  const Layout& layout = *layout_of(format);
+  const std::uint64_t size = bits & (layout.sign() - 1);
+  if (size > layout.greatest_finite()) return size != layout.infinity() ? "nan" : size == bits ? "inf" : "-inf";
+  // With fewer than six digits, %g would write 100 as 1e+02.
+  std::string text;
+  for (int digits = 6; digits <= digits_to_round_trip(layout); ++digits) {
+    text = decimal_text(bits, layout, digits);
+    if (layout.bits < 32 || parse_float(text, format) == bits) break;
+  }
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+}  // namespace spirv
