@@ -6,7 +6,7 @@ import { useStore } from "../state/store.ts";
 import { Spacer } from "../ui/controls.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { IdLink, Link, Sentence } from "../ui/links.tsx";
-import { SeverityIcon } from "../ui/severity.tsx";
+import { SeverityIcon, severityTones } from "../ui/severity.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Accesses, PlacementFacts, SourceFact } from "./analysis-facts.tsx";
 import { Fact, firstFew } from "./fact.tsx";
@@ -135,7 +135,7 @@ export function Details() {
       <div class="scroll details-body" tabIndex={0}>
         <div class="details-facts" key={details.instruction}>
           {firstFew(problems.get(details.instruction) ?? [])[0].map(({ severity, message }) => (
-            <p key={message} class={`callout tone-${severity === "error" ? "red" : "amber"}`}>
+            <p key={message} class={`callout tone-${severityTones[severity]}`}>
               <SeverityIcon severity={severity} />
               <Sentence text={message} />
             </p>

@@ -3,7 +3,7 @@ import type { Diagnostic, ListingLine } from "spirv-inspector";
 import { useProblemsByInstruction, worstOf } from "../state/problems.ts";
 import { useQuery } from "../state/query.ts";
 import { useModule, useStore } from "../state/store.ts";
-import { SeverityIcon } from "../ui/severity.tsx";
+import { Line, Numbered } from "../ui/line.tsx";
 import { Empty, Failed } from "../ui/states.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { Tokens } from "./tokens.tsx";
@@ -22,25 +22,19 @@ interface RowProps {
 
 function Row({ line, selected, cursor, problems }: RowProps) {
   const { selectInstruction } = useStore();
-  const severity = problems && worstOf(problems);
-  const messages = problems?.map(({ message }) => message).join("\n");
+  const opcode = line.tokens.find(({ kind }) => kind === "opcode")?.text;
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the list has the keys
-    <div
-      class="line"
-      data-testid="listing-line"
-      data-opcode={line.tokens.find(({ kind }) => kind === "opcode")?.text}
-      data-severity={severity}
-      aria-current={selected || undefined}
+    <Line
+      number={line.instruction}
+      current={selected}
+      severity={problems && worstOf(problems)}
+      title={problems?.map(({ message }) => message).join("\n")}
+      data={{ "data-testid": "listing-line", "data-opcode": opcode }}
       onClick={() => selectInstruction(line.instruction)}
     >
-      <span class="gutter" title={messages}>
-        {severity && <SeverityIcon severity={severity} />}
-        {line.instruction}
-      </span>
       <span class="indent" style={{ "--depth": Math.min(line.depth, deepestIndent) }} />
       <Tokens tokens={line.tokens} cursor={cursor} />
-    </div>
+    </Line>
   );
 }
 
@@ -88,7 +82,7 @@ export function Listing() {
   if (lines.error !== undefined) return <Failed error={lines.error} retry={lines.retry} />;
   if (instructionCount === 0) return <Empty title="This module has a header and no instructions" />;
   return (
-    <div class="fill" style={{ "--digits": String(instructionCount).length }}>
+    <Numbered upTo={instructionCount}>
       <VirtualList
         class="code-lines"
         label="Instructions"
@@ -117,6 +111,6 @@ export function Listing() {
       <span class="visually-hidden" aria-live="polite">
         {selected?.text.slice(0, 200)}
       </span>
-    </div>
+    </Numbered>
   );
 }

@@ -1,7 +1,7 @@
 import type { ListingLine } from "spirv-inspector";
-import type { RemoteModule } from "../core/remote-module.ts";
-import { useAsync } from "../state/query.ts";
-import { useModule, useStore } from "../state/store.ts";
+
+import { useQuery } from "../state/query.ts";
+import { useStore } from "../state/store.ts";
 import { Link } from "../ui/links.tsx";
 
 /** A line can hold a whole source file or a 16,000-entry table. The details panel and the Source view have the rest. */
@@ -16,15 +16,19 @@ interface Props {
   inert?: boolean;
   /** The token that the keyboard is on. */
   cursor?: number;
+  /** Another version of an inert line. Tokens that it lacks are marked. */
+  against?: ListingLine["tokens"];
 }
 
-export function Tokens({ tokens, inert, cursor }: Props) {
+export function Tokens({ tokens, inert, cursor, against }: Props) {
   const { selectId, hover, followed } = useStore();
+  const known = against && new Set(against.map(({ text }) => text));
   return (
     <span class="tokens">
       {tokens.slice(0, mostTokens).map(({ kind, text, id }, index) => {
         if (kind === "punctuation" && id === undefined) return text;
-        if (id === undefined || inert) return <span class={`token-${kind}`}>{shorten(text)}</span>;
+        const differs = known && !known.has(text) ? " differs" : "";
+        if (id === undefined || inert) return <span class={`token-${kind}${differs}`}>{shorten(text)}</span>;
         const marks = `${id === hover.value || id === followed.value ? " lit" : ""}${index === cursor ? " cursor" : ""}`;
         return (
           <Link class={`token-${kind}${marks}`} id={id} skipTab onFollow={() => selectId(id)}>
@@ -37,14 +41,9 @@ export function Tokens({ tokens, inert, cursor }: Props) {
   );
 }
 
-/** One instruction, coloured, of the module on show or of another. */
-export function InstructionText(props: { index: number; module?: RemoteModule; inert?: boolean }) {
-  const shown = useModule();
-  const module = props.module ?? shown;
+/** One instruction of the module on show, coloured. */
+export function InstructionText({ index, inert }: { index: number; inert?: boolean }) {
   const mode = useStore().listingMode.value;
-  const lines = useAsync(
-    () => module.ask("listing", { start: props.index, count: 1, mode }),
-    [module, props.index, mode],
-  );
-  return <Tokens tokens={lines.value?.[0]?.tokens ?? []} inert={props.inert || module !== shown} />;
+  const lines = useQuery((module) => module.ask("listing", { start: index, count: 1, mode }), [index, mode]);
+  return <Tokens tokens={lines.value?.[0]?.tokens ?? []} inert={inert} />;
 }

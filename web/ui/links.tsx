@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { RemoteModule } from "../core/remote-module.ts";
 import { useQuery } from "../state/query.ts";
 import { useStore } from "../state/store.ts";
 
@@ -8,12 +9,14 @@ interface LinkProps {
   class?: string;
   /** Gives the link this id's hover card. */
   id?: number;
+  /** Lights the id up without a card. */
+  noCard?: boolean;
   /** For links in long lists, which have their own keys. */
   skipTab?: boolean;
 }
 
 /** A link within the module. An anchor, unlike a button, wraps and is copied with the text around it. */
-export function Link({ onFollow, children, id, skipTab, class: className }: LinkProps) {
+export function Link({ onFollow, children, id, noCard, skipTab, class: className }: LinkProps) {
   function follow(event: MouseEvent) {
     event.preventDefault();
     event.stopPropagation();
@@ -25,6 +28,7 @@ export function Link({ onFollow, children, id, skipTab, class: className }: Link
       href="#"
       class={className}
       data-spirv-id={id}
+      data-no-card={noCard ? "" : undefined}
       tabIndex={skipTab ? -1 : undefined}
       draggable={false}
       onClick={follow}
@@ -59,24 +63,36 @@ export function IdPath({ ids }: { ids: number[] }) {
   );
 }
 
+interface SentenceProps {
+  text: string;
+  /** For a sentence about another module than the one on show. */
+  about?: { module: RemoteModule; follow(id: number): void };
+}
+
 /** A sentence from the core, with each `%label` in it as a link. */
-export function Sentence({ text }: { text: string }) {
+export function Sentence({ text, about }: SentenceProps) {
   const parts = text.split(/(%\w+)/);
   const ids = useQuery(
-    async (module) => {
+    async (shown) => {
+      const module = about?.module ?? shown;
       const labels = [...new Set(parts.filter((_, index) => index % 2 === 1))];
-      return new Map(
-        await Promise.all(labels.map(async (label) => [label, await module.ask("idOf", label.slice(1))] as const)),
-      );
+      const found = await Promise.all(labels.map((label) => module.ask("idOf", label.slice(1))));
+      return new Map(labels.map((label, index) => [label, found[index]]));
     },
-    [text],
+    [text, about?.module],
   );
   return (
     <span class="sentence">
       {parts.map((part, index) => {
         if (index % 2 === 0) return part;
         const id = ids.value?.get(part);
-        return id === undefined ? <code>{part}</code> : <IdLink id={id} label={part.slice(1)} />;
+        if (id === undefined) return <code>{part}</code>;
+        if (!about) return <IdLink id={id} label={part.slice(1)} />;
+        return (
+          <Link class="id" onFollow={() => about.follow(id)}>
+            {part}
+          </Link>
+        );
       })}
     </span>
   );

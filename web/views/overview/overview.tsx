@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Overview as Facts } from "spirv-inspector";
 import { Fact } from "../../details/fact.tsx";
 import { useQuery } from "../../state/query.ts";
 import { useModule, useStore } from "../../state/store.ts";
-import { Badge, Button } from "../../ui/controls.tsx";
+import { Badge } from "../../ui/controls.tsx";
 import { formatBytes, formatNumber } from "../../ui/format.ts";
 import { IdLink, Link } from "../../ui/links.tsx";
+import { usePaged } from "../../ui/paged.tsx";
 import { Await } from "../../ui/states.tsx";
 
 interface Part {
@@ -15,10 +15,8 @@ interface Part {
   bytes: number;
 }
 
-const rowsAtOnce = 15;
-
 function Sizes({ title, column, parts, total }: { title: string; column: string; parts: Part[]; total: number }) {
-  const [count, setCount] = useState(rowsAtOnce);
+  const [shown, more] = usePaged(parts, 20);
   const largest = parts.reduce((most, { bytes }) => Math.max(most, bytes), 1);
   if (parts.length === 0) return null;
   return (
@@ -34,7 +32,7 @@ function Sizes({ title, column, parts, total }: { title: string; column: string;
           </tr>
         </thead>
         <tbody>
-          {parts.slice(0, count).map(({ name, instructions, bytes }, index) => (
+          {shown.map(({ name, instructions, bytes }, index) => (
             <tr key={index}>
               <td class="truncate">{name}</td>
               <td>
@@ -47,12 +45,7 @@ function Sizes({ title, column, parts, total }: { title: string; column: string;
           ))}
         </tbody>
       </table>
-      {count < parts.length && (
-        <Button
-          label={`Show more (${formatNumber(parts.length - count)} left)`}
-          onClick={() => setCount(count + 3 * rowsAtOnce)}
-        />
-      )}
+      {more}
     </section>
   );
 }

@@ -1,0 +1,59 @@
+// Colours one line of GLSL, HLSL, Slang, OpenCL C or WGSL. They are alike enough for one set of patterns.
+
+export interface Lexeme {
+  /** The end of a `token-` class. */
+  kind: string;
+  text: string;
+  column: number;
+}
+
+const keywords = `alias break case cbuffer const const_assert continue continuing default diagnostic discard do else
+  enable false flat fn for if in inout kernel layout let loop out override precision requires return shared static
+  struct switch true typedef uniform var void while buffer`.split(/\s+/);
+
+const types = String.raw`bool\d?|u?int\d?|float\d?(?:x\d)?|half\d?|double|[iuf](?:8|16|32|64)|[biud]?vec\d[fhiu]?|mat\d(?:x\d[fh]?)?|array|atomic|ptr|[iu]?(?:sampler|image|texture_|texture\d)\w*`;
+
+const patterns = {
+  comment: String.raw`//.*|/\*.*?(?:\*/|$)`,
+  string: String.raw`"(?:\\.|[^"\\])*"`,
+  attribute: String.raw`[@#]\s*\w+`,
+  number: String.raw`\.?\d(?:[eEpP][-+]|[\w.])*`,
+  keyword: String.raw`(?:${keywords.join("|")})\b`,
+  type: String.raw`(?:${types})\b`,
+  name: String.raw`[\p{L}\w]+`,
+  punctuation: String.raw`\s+|.`,
+};
+
+const kinds = Object.keys(patterns);
+const lexeme = new RegExp(
+  Object.values(patterns)
+    .map((pattern) => `(${pattern})`)
+    .join("|"),
+  "gsu",
+);
+
+/** More than this is off the screen, and slow to draw. */
+const longestLine = 1500;
+
+export function highlight(line: string, startsInComment = false): Lexeme[] {
+  const opening = startsInComment ? "/*" : "";
+  const shown = line.length > longestLine ? `${line.slice(0, longestLine)}…` : line;
+  return Array.from((opening + shown).matchAll(lexeme), (match) => ({
+    kind: kinds.find((_, group) => match[group + 1] !== undefined) ?? "name",
+    text: match.index === 0 ? match[0].slice(opening.length) : match[0],
+    column: Math.max(0, match.index - opening.length),
+  }));
+}
+
+/** For each line, whether a block comment is open at its start. */
+export function linesInComments(lines: string[]): boolean[] {
+  let open = false;
+  return lines.map((line) => {
+    const wasOpen = open;
+    for (const [mark] of line.matchAll(/\/\*|\*\/|\/\//g)) {
+      if (mark === "//" && !open) break;
+      if (mark !== "//") open = mark === "/*";
+    }
+    return wasOpen;
+  });
+}

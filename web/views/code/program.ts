@@ -1,0 +1,74 @@
+import type { InstructionDetails, Wgsl, WgslSpan } from "spirv-inspector";
+import { lastAtMost } from "../../ui/sorted.ts";
+
+/** Where a hoisted value's variable is declared, assigned and used, by line. */
+export interface Life {
+  id: number;
+  first: number;
+  last: number;
+  roles: Map<number, Set<WgslSpan["role"]>>;
+}
+
+/** Generated WGSL, indexed by line. Lines count from 0. */
+export class Program {
+  readonly #lineStarts = [0];
+  readonly #spans: WgslSpan[];
+  readonly #spanStarts: Int32Array;
+  readonly #hoisted = new Set<number | undefined>();
+  readonly #unsupported: Map<number, string>;
+
+  constructor(readonly wgsl: Wgsl) {
+    const { code, spans, unsupported } = wgsl;
+    for (let at = code.indexOf("\n"); at >= 0 && at + 1 < code.length; at = code.indexOf("\n", at + 1)) {
+      this.#lineStarts.push(at + 1);
+    }
+    this.#spans = spans.toSorted((a, b) => a.start - b.start || b.end - a.end);
+    this.#spanStarts = new Int32Array(spans.length);
+    this.#spans.forEach(({ start, id, role }, index) => {
+      this.#spanStarts[index] = start;
+      if (role === "hoisted-declaration") this.#hoisted.add(id);
+    });
+    this.#unsupported = new Map(unsupported.map(({ instruction, reason }) => [instruction, reason]));
+  }
+
+  get lineCount(): number {
+    return this.#lineStarts.length;
+  }
+
+  /** A line's text, and the spans that start on it, outer ones first. */
+  line(index: number) {
+    const start = this.#lineStarts[index] ?? 0;
+    const end = this.#lineStarts[index + 1] ?? this.wgsl.code.length;
+    const spans = this.#spans
+      .slice(lastAtMost(this.#spanStarts, start - 1), lastAtMost(this.#spanStarts, end - 1) + 1)
+      .filter((span) => span.start >= start && span.start < end);
+    const unsupported = [...new Set(spans.flatMap(({ instruction }) => this.#unsupported.get(instruction) ?? []))];
+    return { start, text: this.wgsl.code.slice(start, end).trimEnd(), spans, unsupported };
+  }
+
+  /** The line that states an instruction. A label or a merge has none, so it gives that of what follows it. */
+  lineOf({ instruction, function: holder }: InstructionDetails): number | undefined {
+    let best: WgslSpan | undefined;
+    const rank = (span: WgslSpan) => 2 * span.instruction + (span.role === "use" ? 1 : 0);
+    for (const span of this.#spans) {
+      if (span.instruction >= instruction && (!best || rank(span) < rank(best))) best = span;
+    }
+    const fits = best && (best.instruction === instruction || holder !== undefined);
+    return best && fits ? lastAtMost(this.#lineStarts, best.start) : undefined;
+  }
+
+  isHoisted(id: number | undefined): id is number {
+    return this.#hoisted.has(id);
+  }
+
+  lifeOf(id: number): Life {
+    const roles: Life["roles"] = new Map();
+    for (const span of this.#spans) {
+      if (span.id !== id) continue;
+      const line = lastAtMost(this.#lineStarts, span.start);
+      roles.set(line, (roles.get(line) ?? new Set<WgslSpan["role"]>()).add(span.role));
+    }
+    const lines = [...roles.keys()];
+    return { id, roles, first: lines[0] ?? 0, last: lines.at(-1) ?? 0 };
+  }
+}

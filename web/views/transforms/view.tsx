@@ -1,0 +1,11 @@
+import { WandSparkles } from "lucide-preact";
+import type { View } from "../registry.ts";
+
+export default {
+  title: "Transforms",
+  summary: "Run passes, and see what each changed and why",
+  icon: WandSparkles,
+  order: 50,
+  wide: true,
+  load: () => import("./transforms.tsx"),
+} satisfies View;
