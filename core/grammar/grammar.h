@@ -67,6 +67,7 @@ struct OperandKindSpec {
   std::span<const Enumerant> enumerants;
   std::span<const Alias> aliases;
   bool has_parameters;
+  bool is_mask;
 };
 
 struct InstructionSet {

@@ -38,6 +38,8 @@ class Part {
   Part(Path path) : kind_(Kind::Path), ids_(path.ids) {}
 
   void append_to(std::string& out) const;
+  /// Of a `Ref`; otherwise 0.
+  Id id() const { return kind_ == Kind::Ref ? static_cast<Id>(number_) : 0; }
 
  private:
   enum class Kind : std::uint8_t { Text, Number, Ref, Quoted, Path };

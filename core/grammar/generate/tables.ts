@@ -73,7 +73,8 @@ export function tablesSource(grammar: Grammar): string {
     const rows = sorted.map((row) => `{${quote(row.enumerant)}, ${row.value}, ${operandSlice(row.parameters)}}`);
     const otherNames = sorted.flatMap((row) => aliasRows(row.aliases, row.value));
     const hasParameters = sorted.some((row) => row.parameters?.length);
-    return `{${quote(kind.kind)}, ${enumerants.slice(rows)}, ${aliases.slice(otherNames)}, ${hasParameters}}`;
+    const flags = [hasParameters, kind.category === "BitEnum"].join(", ");
+    return `{${quote(kind.kind)}, ${enumerants.slice(rows)}, ${aliases.slice(otherNames)}, ${flags}}`;
   });
   const coreSet = `constexpr InstructionSet core_set = {"", ${instructionSlices(grammar.instructions)}};\n`;
   const setRows = grammar.sets.map((set) => `{${quote(set.importName)}, ${instructionSlices(set.instructions)}}`);

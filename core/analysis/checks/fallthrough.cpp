@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "analysis/checks/regions.h"
+
+namespace spirv {
+namespace {
+
+constexpr std::string_view code = "illegal-fallthrough";
+
+/// The edge by which each case, known by its first block, falls into another.
+using Fallthroughs = std::vector<const Edge*>;
+
+Fallthroughs find_fallthroughs(const Structure& structure, const Regions& regions, Report& report) {
+  const FlowGraph& graph = structure.graph;
+  std::vector<bool> is_case(graph.blocks.size());
+  Fallthroughs leaving(graph.blocks.size());
+  std::vector<BlockIndex> fallen_into_from(graph.blocks.size(), none);
+  // A switch's own edges come before those of its cases.
+  for (const Edge& edge : regions.edges) {
+    if (regions.case_of[edge.to] != edge.to || edge.kind == EdgeKind::Back) continue;
+    const BlockIndex header = regions.list[regions.around[edge.to]].header;
+    is_case[edge.to] = is_case[edge.to] || edge.from == header;
+    if (edge.from == header || regions.within[edge.from] != regions.around[edge.to]) continue;
+    const BlockIndex source = regions.case_of[edge.from];
+    const Ref from{structure.label(source)};
+    const Ref to{structure.label(edge.to)};
+    const BlockIndex rival = std::exchange(fallen_into_from[edge.to], source);
+    if (!is_case[edge.to]) {
+      report.edge_error(
+          "illegal-construct-exit", graph.blocks[edge.from], to.id,
+          "The case at {} branches to {}, which it shares with another case of the switch at {}. Branch to "
+          "the first block of a case, or to the merge block.",
+          {from, to, Ref{structure.label(header)}});
+    } else if (leaving[source] && leaving[source]->to != edge.to) {
+      report.edge_error(code, graph.blocks[edge.from], to.id, "The case at {} falls into both {} and {}. Keep one.",
+                        {from, Ref{structure.label(leaving[source]->to)}, to});
+    } else if (rival != none && rival != source) {
+      report.edge_error(code, graph.blocks[edge.from], to.id, "The cases at {} and {} both fall into {}. Only one may.",
+                        {Ref{structure.label(rival)}, from, to});
+    } else {
+      leaving[source] = &edge;
+    }
+  }
+  return leaving;
+}
+
+void check_case_order(const Module& module, const Structure& structure, BlockIndex header, const Fallthroughs& leaving,
+                      Report& report) {
+  std::vector<BlockIndex> targets;
+  for_each_target(module[structure.graph.blocks[header].terminator], [&](Id label, std::size_t) {
+    targets.push_back(block_labelled(module, structure.graph.function, label));
+  });
+  const BlockIndex default_case = targets[0];
+  const bool is_default_listed = std::ranges::count(targets, default_case) > 1;
+  const BlockIndex merge = structure.graph.headers[header].merge;
+  for (std::size_t at = 1; at < targets.size(); ++at) {
+    const BlockIndex next = at + 1 < targets.size() ? targets[at + 1] : none;
+    if (next == targets[at] || targets[at] == merge) continue;
+    const Edge* edge = leaving[targets[at]];
+    // The default has no place in the list, so a fall through it is judged by where it ends.
+    if (edge && edge->to == default_case && !is_default_listed) edge = leaving[default_case];
+    if (!edge || edge->to == next) continue;
+    const Ref to{structure.label(edge->to)};
+    report.edge_error(
+        code, structure.graph.blocks[edge->from], to.id,
+        "The case at {} falls into {}, which does not follow it in the OpSwitch of {}. Reorder the cases.",
+        {Ref{structure.label(targets[at])}, to, Ref{structure.label(header)}});
+  }
+}
+
+}  // namespace
+
+void check_fallthrough(const Module& module, const Structure& structure, const Regions& regions, Report& report) {
+  const Fallthroughs leaving = find_fallthroughs(structure, regions, report);
+  for (const Region& region : regions.list) {
+    if (region.kind == ConstructKind::Switch) check_case_order(module, structure, region.header, leaving, report);
+  }
+}
+
+}  // namespace spirv

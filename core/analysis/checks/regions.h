@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/checks/report.h"
+
+namespace spirv {
+
+/// A construct as the specification defines it, by structural dominance. In a valid function these agree with
+/// `Structure`'s ranges of positions; in a broken one, only these tell which branch is at fault.
+struct Region {
+  ConstructKind kind;
+  BlockIndex header;
+  std::uint32_t depth;
+  /// Indices of regions: this one, an ancestor or `none`.
+  std::uint32_t nearest_breakable;
+  std::uint32_t nearest_loop_or_continue;
+};
+
+struct Regions {
+  std::vector<Region> list;
+  /// By block: the region that it stands in, and the one that its branch leaves from. They differ for a header.
+  std::vector<std::uint32_t> around;
+  std::vector<std::uint32_t> within;
+  /// By block, for one directly inside a switch: the first block of its case.
+  std::vector<BlockIndex> case_of;
+  /// The function's edges, less those already reported as entering a construct. Blocks that only those reach are in
+  /// no region.
+  std::vector<Edge> edges;
+};
+
+/// Reports branches into the middle of a construct, and gives the regions that remain once they are taken away.
+/// Gives nothing if headers still do not dominate their constructs.
+std::optional<Regions> find_regions(const Module& module, const Structure& structure, Report& report);
+
+/// For a sentence: "loop" in "the loop at %20".
+std::string_view header_noun(const Module& module, const Block& header);
+
+/// Reports switch cases that fall through in a way that SPIR-V forbids.
+void check_fallthrough(const Module& module, const Structure& structure, const Regions& regions, Report& report);
+
+}  // namespace spirv
