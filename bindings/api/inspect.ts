@@ -1,3 +1,4 @@
+import { choice, wholeNumber } from "./arguments.ts";
 import type { Handle } from "./handle.ts";
 
 export type TokenKind = "result" | "id" | "opcode" | "enumerant" | "number" | "string" | "raw" | "punctuation";
@@ -5,13 +6,14 @@ export type TokenKind = "result" | "id" | "opcode" | "enumerant" | "number" | "s
 export interface ListingLine {
   /** The instruction's index. The listing has one line an instruction. */
   instruction: number;
-  /** 0 outside functions and for `OpFunction`; a block's label and body are deeper by their construct's depth. */
+  /** 0 outside functions. A label has the depth of the constructs around its block, and the block's body one more. */
   depth: number;
   /** Joined, these are the line. Spaces and `=` are `punctuation`. A `result` or an `id` has its `id`. */
   tokens: { kind: TokenKind; text: string; id?: number }[];
 }
 
 export interface ListingOptions {
+  /** The first instruction, and how many. The default is the whole module. */
   start?: number;
   count?: number;
   /** `inline` writes constants and types in place of their ids. The default is `friendly`. */
@@ -37,6 +39,7 @@ export interface InstructionDetails {
   decorations: { instruction: number; text: string }[];
   /** The members of the struct that this declares, has as its type or points to. */
   layout?: { name?: string; type: { id: number; text: string }; offset?: number; size?: number; notes: string[] }[];
+  /** `file` is an index into `sources()`. */
   source?: { file: number; line: number; column: number };
   useCount: number;
 }
@@ -69,6 +72,7 @@ export interface Overview {
 }
 
 export interface SourceFile {
+  /** Empty for text that is embedded without a name. */
   name: string;
   language?: string;
   /** Absent when the module names the file and does not embed it. */
@@ -88,15 +92,35 @@ export interface InspectMethods {
   labels(ids: number[]): string[];
   /** The id that a label, or a number, stands for. */
   idOf(label: string): number | undefined;
-  /** Names, ids, opcodes and strings that match, best first. */
+  /** Names, ids, opcodes and strings that match, best first; 50 unless a limit is given. Case is ignored. */
   search(query: string, options?: { limit?: number }): SearchHit[];
   overview(): Overview;
   sources(): SourceFile[];
 }
 
+const listingModes = ["friendly", "raw", "inline"] as const;
+
 /** @internal */
 export function inspectMethods(handle: Handle): InspectMethods {
+  const checked = (id: number) => wholeNumber(id, "id");
   return {
+    listing: ({ start = 0, count = 0xffffffff, mode = "friendly" } = {}) =>
+      handle.call((core, module) =>
+        core.listing(
+          module,
+          wholeNumber(start, "start"),
+          wholeNumber(count, "count"),
+          choice(mode, listingModes, "mode"),
+        ),
+      ),
+    instruction: (index) => handle.json((core, module) => core.instruction(module, wholeNumber(index, "instruction"))),
+    definition: (id) => handle.call((core, module) => core.definition(module, checked(id))),
+    uses: (id) => handle.call((core, module) => core.uses(module, checked(id))),
+    labels: (ids) => handle.call((core, module) => ids.map((id) => core.label(module, checked(id)))),
+    idOf: (label) => handle.call((core, module) => core.idOf(module, String(label))) || undefined,
+    search: (query, { limit = 50 } = {}) =>
+      handle.call((core, module) => core.search(module, String(query).trim(), wholeNumber(limit, "limit"))),
     overview: () => handle.json((core, module) => core.overview(module)),
+    sources: () => handle.json((core, module) => core.sources(module)),
   };
 }

@@ -33,6 +33,11 @@ std::unique_ptr<Handle> Handle::derive(Module module, std::span<const Instructio
   return std::make_unique<Handle>(Assembly{std::move(module), std::move(names)});
 }
 
+const Sources& Handle::sources() const {
+  if (!sources_) sources_ = find_sources(module());
+  return *sources_;
+}
+
 const IdNames& Handle::labels() const {
   if (!labels_) labels_ = IdNames::labels(module(), assembly_.names);
   return *labels_;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "analysis/facts.h"
+#include "inspect/sources.h"
 #include "text/assembler.h"
 #include "text/id_names.h"
 
@@ -25,6 +26,7 @@ class Handle {
   const Module& module() const { return assembly_.module; }
   const Facts& facts() const { return facts_; }
   const LineMap& lines() const { return assembly_.lines; }
+  const Sources& sources() const;
 
   /// The names that the user wrote in assembly, and otherwise the friendly names.
   const IdNames& labels() const;
@@ -37,6 +39,7 @@ class Handle {
   Assembly assembly_;
   Facts facts_;
   mutable std::optional<IdNames> labels_;
+  mutable std::optional<Sources> sources_;
 };
 
 /// Hands a new handle to JavaScript, which deletes it.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <numeric>
 
 namespace spirv {
@@ -17,10 +16,6 @@ NameTable spellings_of(const InstructionSet& set) {
 
 /// Longer than any word of the grammar.
 constexpr std::size_t longest_word = 95;
-
-bool is_same_letter(char left, char right) {
-  return std::tolower(static_cast<unsigned char>(left)) == std::tolower(static_cast<unsigned char>(right));
-}
 
 /// How many letters must be added, dropped, changed or swapped with a neighbour. Case is ignored.
 std::size_t edit_distance(std::string_view from, std::string_view to) {

@@ -18,6 +18,12 @@ inline std::optional<Word> look_up(const NameTable& spellings, std::string_view 
   return index == none ? std::nullopt : std::optional(spellings.value(index));
 }
 
+/// Whether two characters differ at most in ASCII case.
+inline bool is_same_letter(char left, char right) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return lower(left) == lower(right);
+}
+
 /// The spelling that a wrong word was most likely meant to be; empty if none is close.
 std::string_view nearest_spelling(const NameTable& spellings, std::string_view word);
 
