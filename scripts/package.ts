@@ -21,7 +21,10 @@ export async function buildLibrary(): Promise<void> {
       ...node,
       entryPoints: ["bindings/cli/main.ts"],
       format: "esm",
-      outfile: "dist/cli.js",
+      outdir: "dist",
+      entryNames: "cli",
+      chunkNames: "cli-[name]",
+      splitting: true,
       // The command reaches the library as any program does, by the package's name.
       tsconfigRaw: {},
     }),

@@ -1,7 +1,17 @@
 import { wholeNumber } from "./arguments.ts";
 import type { Handle } from "./handle.ts";
 
-export interface Declaration {
+/** Where a global variable lives. */
+export interface VariableSlot {
+  storageClass: string;
+  set?: number;
+  binding?: number;
+  location?: number;
+  builtIn?: string;
+}
+
+/** Only a variable has the fields of a slot. */
+export interface Declaration extends Partial<VariableSlot> {
   id: number;
   kind: "function" | "variable" | "constant" | "type" | "other";
   /** From `OpName`. */
@@ -9,8 +19,6 @@ export interface Declaration {
   /** What the listing calls it, without the `%`. */
   label: string;
   instruction: number;
-  /** Of a variable. */
-  storageClass?: string;
   /** The declarations that this one names directly. */
   dependencies: number[];
 }
@@ -30,14 +38,9 @@ export interface EntryPoint {
 }
 
 /** A global variable, as one entry point uses it. */
-export interface Resource {
+export interface Resource extends VariableSlot {
   id: number;
   label: string;
-  storageClass: string;
-  set?: number;
-  binding?: number;
-  location?: number;
-  builtIn?: string;
   read: boolean;
   written: boolean;
   /**

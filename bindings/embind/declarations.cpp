@@ -2,7 +2,6 @@
 
 #include "arguments.h"
 #include "json.h"
-#include "module/types.h"
 #include "reply.h"
 
 namespace spirv::bindings {
@@ -13,6 +12,18 @@ using emscripten::val;
 std::string enumerant_or_number(OperandKind kind, Word value) {
   const std::string_view name = enumerant_name(kind, value);
   return name.empty() ? sentence("{}", {value}) : std::string(name);
+}
+
+void write_variable(Json& json, const Handle& handle, Id variable) {
+  const Annotations& annotations = handle.facts().annotations();
+  json.text("storageClass",
+            enumerant_or_number(OperandKind::StorageClass, handle.module().definition(variable).argument(0)))
+      .number_if_any("set", annotations.find(variable, Decoration::DescriptorSet))
+      .number_if_any("binding", annotations.find(variable, Decoration::Binding))
+      .number_if_any("location", annotations.find(variable, Decoration::Location));
+  if (const auto built_in = annotations.find(variable, Decoration::BuiltIn)) {
+    json.text("builtIn", enumerant_or_number(OperandKind::BuiltIn, *built_in));
+  }
 }
 
 val declarations(const Handle& handle) {
@@ -28,10 +39,7 @@ val declarations(const Handle& handle) {
         .text_if_any("name", handle.facts().annotations().name(declaration.id))
         .text("label", handle.label(declaration.id))
         .number("instruction", declaration.instruction);
-    if (declaration.kind == DeclarationKind::Variable) {
-      const Word storage = handle.module()[declaration.instruction].argument(0);
-      json.text("storageClass", enumerant_or_number(OperandKind::StorageClass, storage));
-    }
+    if (declaration.kind == DeclarationKind::Variable) write_variable(json, handle, declaration.id);
     json.array("dependencies");
     for (const DeclarationIndex dependency : graph.dependencies[node]) json.number({}, graph.nodes[dependency].id);
     json.end().end();
@@ -58,21 +66,9 @@ val entry_points(const Handle& handle) {
 }
 
 void write_resource(Json& json, const Handle& handle, const Resource& resource) {
-  const Annotations& annotations = handle.facts().annotations();
-  const Word storage = handle.module().definition(resource.id).argument(0);
-  json.object()
-      .number("id", resource.id)
-      .text("label", handle.label(resource.id))
-      .text("storageClass", enumerant_or_number(OperandKind::StorageClass, storage))
-      .number_if_any("set", annotations.find(resource.id, Decoration::DescriptorSet))
-      .number_if_any("binding", annotations.find(resource.id, Decoration::Binding))
-      .number_if_any("location", annotations.find(resource.id, Decoration::Location))
-      .boolean("read", resource.access.read)
-      .boolean("written", resource.access.written)
-      .numbers("path", resource.path);
-  if (const auto built_in = annotations.find(resource.id, Decoration::BuiltIn)) {
-    json.text("builtIn", enumerant_or_number(OperandKind::BuiltIn, *built_in));
-  }
+  json.object().number("id", resource.id).text("label", handle.label(resource.id));
+  write_variable(json, handle, resource.id);
+  json.boolean("read", resource.access.read).boolean("written", resource.access.written).numbers("path", resource.path);
   if (resource.access.written) json.numbers("writePath", resource.write_path);
   json.end();
 }
