@@ -10,14 +10,19 @@ constexpr std::string_view code = "illegal-fallthrough";
 /// The edge by which each case, known by its first block, falls into another.
 using Fallthroughs = std::vector<const Edge*>;
 
-Fallthroughs find_fallthroughs(const Structure& structure, const Regions& regions, Report& report) {
+Fallthroughs find_fallthroughs(const Module& module, const Structure& structure, const Regions& regions,
+                               Report& report) {
   const FlowGraph& graph = structure.graph;
   std::vector<bool> is_case(graph.blocks.size());
   Fallthroughs leaving(graph.blocks.size());
   std::vector<BlockIndex> fallen_into_from(graph.blocks.size(), none);
+  // spirv-val follows branches here, so a merge block that none reaches falls nowhere.
+  std::vector<bool> is_branched_to(graph.blocks.size());
   // A switch's own edges come before those of its cases.
   for (const Edge& edge : regions.edges) {
-    if (regions.case_of[edge.to] != edge.to || edge.kind == EdgeKind::Back) continue;
+    const bool is_live = is_branched_to[edge.from] || module.opcode(graph.blocks[edge.from].terminator) == Op::Switch;
+    is_branched_to[edge.to] = is_branched_to[edge.to] || is_live;
+    if (!is_live || regions.case_of[edge.to] != edge.to || edge.kind == EdgeKind::Back) continue;
     const BlockIndex header = regions.list[regions.around[edge.to]].header;
     is_case[edge.to] = is_case[edge.to] || edge.from == header;
     if (edge.from == header || regions.within[edge.from] != regions.around[edge.to]) continue;
@@ -71,7 +76,7 @@ void check_case_order(const Module& module, const Structure& structure, BlockInd
 }  // namespace
 
 void check_fallthrough(const Module& module, const Structure& structure, const Regions& regions, Report& report) {
-  const Fallthroughs leaving = find_fallthroughs(structure, regions, report);
+  const Fallthroughs leaving = find_fallthroughs(module, structure, regions, report);
   for (const Region& region : regions.list) {
     if (region.kind == ConstructKind::Switch) check_case_order(module, structure, region.header, leaving, report);
   }

@@ -64,7 +64,8 @@ std::uint32_t open_region(Regions& regions, ConstructKind kind, BlockIndex heade
   const Region above = regions.list[parent];
   const bool repeats = kind == ConstructKind::Loop || kind == ConstructKind::Continue;
   regions.list.push_back({kind, header, above.depth + 1, kind == ConstructKind::If ? above.nearest_breakable : self,
-                          repeats ? self : above.nearest_loop_or_continue});
+                          repeats ? self : above.nearest_loop_or_continue,
+                          kind == ConstructKind::Continue ? self : above.nearest_continue});
   return self;
 }
 
@@ -78,7 +79,7 @@ ConstructKind kind_headed_by(const Module& module, const Structure& structure, B
 /// Block order puts each block after its dominator, from which it takes its region.
 void assign_regions(const Module& module, const Structure& structure, const Dominators& dominators, Regions& regions) {
   const std::size_t count = structure.graph.blocks.size();
-  regions.list.push_back({ConstructKind::Function, 0, 0, none, none});
+  regions.list.push_back({ConstructKind::Function, 0, 0, none, none, none});
   regions.around.assign(count, none);
   regions.within.assign(count, none);
   regions.case_of.assign(count, none);

@@ -13,6 +13,7 @@ struct Region {
   /// Indices of regions: this one, an ancestor or `none`.
   std::uint32_t nearest_breakable;
   std::uint32_t nearest_loop_or_continue;
+  std::uint32_t nearest_continue;
 };
 
 struct Regions {
@@ -33,6 +34,9 @@ std::optional<Regions> find_regions(const Module& module, const Structure& struc
 
 /// For a sentence: "loop" in "the loop at %20".
 std::string_view header_noun(const Module& module, const Block& header);
+
+/// Reports branches that leave a region, or go round a loop, in a way that SPIR-V forbids.
+void check_region_edges(const Module& module, const Structure& structure, const Regions& regions, Report& report);
 
 /// Reports switch cases that fall through in a way that SPIR-V forbids.
 void check_fallthrough(const Module& module, const Structure& structure, const Regions& regions, Report& report);
