@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "analysis/declaration_order.h"
+#include "module/sections.h"
+#include "transform/instructions.h"
+#include "transform/pass.h"
+#include "transform/unexplained.h"
+
+namespace spirv {
+namespace {
+
+/// The instructions of the sections that precede the declarations, section by section.
+std::vector<InstructionIndex> preamble_in_order(const Module& module) {
+  std::vector<Adjacency::Pair> pairs;
+  for (InstructionIndex index = 0; index < module.size(); ++index) {
+    const Section section = section_of(module, index);
+    if (section < Section::Declarations) pairs.push_back({std::to_underlying(section), index});
+  }
+  const Adjacency by_section(std::to_underlying(Section::Declarations), pairs);
+  std::vector<InstructionIndex> order;
+  for (std::size_t section = 0; section < by_section.size(); ++section) order.append_range(by_section[section]);
+  return order;
+}
+
+/// A continuation has to stay right behind its declaration, which therefore takes over its needs.
+void join_continuations(const Module& module, OrderConstraints& constraints) {
+  Adjacency needs;
+  const std::size_t count = constraints.instructions.size();
+  const auto continues = [&](std::size_t node) {
+    return node < count && is_continuation(module, constraints.instructions[node]);
+  };
+  for (std::size_t node = 0; node < count; ++node) {
+    for (std::size_t part = node; !continues(node) && (part == node || continues(part)); ++part) {
+      for (const std::uint32_t need : constraints.needs[part]) needs.add(need);
+    }
+    needs.end_node();
+  }
+  constraints.needs = std::move(needs);
+}
+
+Error cycle_error(std::span<const std::vector<Id>> cycles) {
+  constexpr std::size_t most_shown = 3;
+  Error error{.code = "dependency-cycle", .message = "no order can put each of these after the next, which it needs"};
+  for (std::size_t at = 0; at < cycles.size(); ++at) {
+    if (at < most_shown) error.message += sentence("{} {}", {at == 0 ? ":" : ", and", Path{cycles[at]}});
+    error.ids.append_range(std::span(cycles[at]).subspan(1));
+  }
+  if (cycles.size() > most_shown) error.message += sentence(", and {} more", {cycles.size() - most_shown});
+  return error;
+}
+
+/// By instruction: the first declaration in the input that needs it, or `none`.
+std::vector<InstructionIndex> first_dependants(const Module& module, const OrderConstraints& constraints) {
+  std::vector<InstructionIndex> dependants(module.size(), none);
+  for (std::size_t node = constraints.instructions.size(); node-- > 0;) {
+    for (const std::uint32_t need : constraints.needs[node]) {
+      dependants[constraints.instructions[need]] = constraints.instructions[node];
+    }
+  }
+  return dependants;
+}
+
+Decision explain_move(const Module& module, InstructionIndex index, InstructionIndex dependant) {
+  const Instruction moved = module[index];
+  const Section section = section_of(module, index);
+  if (section < Section::Declarations) {
+    return changed(moved, sentence("moved up: an {} belongs with the {}", {moved.opcode(), section_name(section)}));
+  }
+  if (index > end_of_declarations(module) && dependant > index) {
+    return changed(moved, "moved up: declarations come before the functions");
+  }
+  const Ref user{module[dependant].result()};
+  if (moved.opcode() != Op::TypeForwardPointer) return changed(moved, sentence("moved up: {} needs it", {user}));
+  return {moved.argument(0), index, true, sentence("moved its forward declaration up: {} needs it", {user})};
+}
+
+}  // namespace
+
+Result<Outcome> order_globals(const Facts& facts) {
+  const Module& module = facts.module();
+  const Unexplained unexplained(module);
+  if (auto refusal = unexplained.refuse_if_cut_short()) return std::unexpected(std::move(*refusal));
+  OrderConstraints constraints = find_order_constraints(module);
+  for (const InstructionIndex index : constraints.instructions) {
+    // Even without operands, an unknown opcode may belong in any section.
+    if (module[index].flaw() == Flaw::UnknownOpcode || std::ranges::binary_search(unexplained.instructions(), index)) {
+      return std::unexpected(unexplained.refusal(index));
+    }
+  }
+  join_continuations(module, constraints);
+  const DeclarationOrder declarations = order_declarations(module, constraints);
+  if (!declarations.cycles.empty()) return std::unexpected(cycle_error(declarations.cycles));
+
+  std::vector<InstructionIndex> order = preamble_in_order(module);
+  for (InstructionIndex index : declarations.order) {
+    if (is_continuation(module, index)) continue;
+    do order.push_back(index++);
+    while (is_continuation(module, index));
+  }
+
+  Edits edits(module);
+  std::vector<Decision> decisions;
+  const std::vector<InstructionIndex> dependants = first_dependants(module, constraints);
+  for (const InstructionIndex index : edits.reorder(order, end_of_declarations(module))) {
+    if (!is_continuation(module, index)) decisions.push_back(explain_move(module, index, dependants[index]));
+  }
+  return Outcome{std::move(decisions), edits.commit()};
+}
+
+}  // namespace spirv

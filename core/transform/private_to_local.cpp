@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <memory>
+
+#include "grammar/opcodes.h"
+#include "module/sections.h"
+#include "module/types.h"
+#include "transform/debug_info.h"
+#include "transform/mentions.h"
+#include "transform/overwriting.h"
+#include "transform/pass.h"
+#include "transform/pointer_types.h"
+#include "transform/repetition.h"
+
+namespace spirv {
+namespace {
+
+/// Why a variable may move, or as the error why it stays.
+using Verdict = std::expected<std::string, std::string>;
+
+Verdict stays(std::string reason) { return std::unexpected(std::move(reason)); }
+
+/// What keeps every variable of a module where it is, or nothing.
+std::string_view general_obstacle(const Module& module) {
+  // GenericPointer implies Addresses.
+  if (declares_capability(module, Capability::Addresses) || declares_capability(module, Capability::GenericPointer)) {
+    return "the module has the Addresses capability, so pointers can be made in ways that cannot be followed";
+  }
+  return module.tail().empty() ? ""
+                               : "the end of the module cannot be read, and an unknown instruction there may use it";
+}
+
+/// A Private variable lasts for the invocation, and a Function variable for one call. They differ only if a later
+/// call can see what an earlier one wrote.
+class Mover {
+ public:
+  explicit Mover(const Facts& facts)
+      : facts_(facts),
+        module_(facts.module()),
+        unexplained_(module_),
+        repetitions_(facts, unexplained_),
+        searches_(module_.functions().size()),
+        edits_(module_),
+        pointer_types_(facts, unexplained_, edits_, StorageClass::Function),
+        debug_locals_(facts, edits_) {}
+
+  Verdict try_to_move(Instruction variable) {
+    if (module_.index_of(variable.result()) != variable.index()) return stays("its id is defined twice");
+    if (facts_.annotations().has(variable.result(), Decoration::LinkageAttributes)) {
+      return stays("it has a linkage name, so another module can see it");
+    }
+    if (facts_.annotations().has(variable.result(), Decoration::BuiltIn)) {
+      return stays("it is a built-in, so its value comes from outside the module");
+    }
+    const auto uses = follow_variable(facts_, unexplained_, variable);
+    if (!uses) return stays(uses.error());
+    const Verdict verdict = judge_lifetime(*uses);
+    if (!verdict) return verdict;
+    if (const std::uint32_t needed = ids_needed(*uses); needed > 0 && needed > edits_.ids_left()) {
+      return stays(sentence("moving it needs a new id, and the id bound cannot grow past {}", {portable_id_bound}));
+    }
+    move(variable, *uses);
+    return sentence("{}, the only function that uses it: {}", {Ref{module_.functions()[uses->function].id}, *verdict});
+  }
+
+  std::optional<Rewrite> commit() {
+    drop_stale_mentions(edits_);
+    return edits_.commit();
+  }
+
+ private:
+  Verdict judge_lifetime(const VariableUses& uses) {
+    const Repeats cause = repetitions_.cause(uses.function);
+    if (cause == Repeats::Never) return "that function runs at most once an invocation";
+    const auto stays_because = [&](std::string_view consequence) {
+      return stays(sentence("{}, {}", {repetitions_.explain(uses.function), consequence}));
+    };
+    if (cause == Repeats::Exported) return stays_because("so another module can call it");
+    if (std::ranges::all_of(uses.accesses, &MemoryUse::is_read))
+      return "it is never written, so no call differs from the first";
+    if (std::ranges::none_of(uses.accesses, &MemoryUse::is_read)) return "it is never read";
+    if (repetitions_.is_reentrant(uses.function)) return stays_because("so one call may read what another wrote");
+
+    switch (overwritten(uses)) {
+      case Overwritten::Always: return "every call writes all of it before reading it";
+      case Overwritten::Unknown: return stays_because("and may read what the last call wrote");
+      case Overwritten::NotAlways: break;
+    }
+    const auto is_whole = [](const MemoryUse& access) { return access.is_read || access.written.covers({}); };
+    if (std::ranges::all_of(uses.accesses, is_whole)) return stays_because("and reads what the last call wrote");
+    return stays_because("and reads it before all of it is written, so may see what the last call wrote");
+  }
+
+  Overwritten overwritten(const VariableUses& uses) {
+    const Function& function = module_.functions()[uses.function];
+    std::optional<std::unique_ptr<OverwriteSearch>>& search = searches_[uses.function];
+    if (!search) {
+      search =
+          unexplained_.knows_branches_of(function) ? std::make_unique<OverwriteSearch>(module_, function) : nullptr;
+    }
+    return *search ? (*search)->run(uses.accesses) : Overwritten::Unknown;
+  }
+
+  std::uint32_t ids_needed(const VariableUses& uses) const {
+    std::vector<Id> types;
+    for (const InstructionIndex pointer : uses.pointers) types.push_back(module_[pointer].type());
+    std::uint32_t count = pointer_types_.count_missing(types);
+    for (const InstructionIndex description : uses.descriptions)
+      count += debug_locals_.ids_needed(module_[description]);
+    return count;
+  }
+
+  void move(Instruction variable, const VariableUses& uses) {
+    constexpr std::size_t type_word = 1;
+    constexpr std::size_t storage_word = 3;
+    for (const InstructionIndex pointer : uses.pointers) {
+      edits_.set_word(pointer, type_word, pointer_types_.counterpart(module_[pointer].type()));
+    }
+    edits_.set_word(variable.index(), storage_word, std::to_underlying(StorageClass::Function));
+    edits_.move(variable.index(), Place::after(module_.blocks(module_.functions()[uses.function]).front().begin));
+    for (const InstructionIndex description : uses.descriptions) {
+      debug_locals_.make_local(module_[description], uses.function);
+    }
+  }
+
+  const Facts& facts_;
+  const Module& module_;
+  const Unexplained unexplained_;
+  const Repetitions repetitions_;
+  /// By function, once needed; null if its branches are not all known.
+  std::vector<std::optional<std::unique_ptr<OverwriteSearch>>> searches_;
+  Edits edits_;
+  PointerTypes pointer_types_;
+  DebugLocals debug_locals_;
+};
+
+}  // namespace
+
+Result<Outcome> private_to_local(const Facts& facts) {
+  const Module& module = facts.module();
+  const std::string_view obstacle = general_obstacle(module);
+  Outcome outcome;
+  // Most modules have no Private variable, and then need no analysis.
+  std::optional<Mover> mover;
+  for (const InstructionIndex index : module.globals()) {
+    if (!is_variable(module.opcode(index)) || storage_class(module[index]) != StorageClass::Private) continue;
+    if (!mover && obstacle.empty()) mover.emplace(facts);
+    const Verdict verdict = mover ? mover->try_to_move(module[index]) : stays(std::string(obstacle));
+    outcome.decisions.push_back(verdict ? changed(module[index], "moved into " + *verdict)
+                                        : unchanged(module[index], "kept: " + verdict.error()));
+  }
+  if (mover) outcome.rewrite = mover->commit();
+  return outcome;
+}
+
+}  // namespace spirv
