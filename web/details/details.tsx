@@ -1,11 +1,13 @@
 import { MousePointerClick } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { InstructionDetails } from "spirv-inspector";
 import { useProblemsByInstruction } from "../state/problems.ts";
+import { useQuery } from "../state/query.ts";
 import { useStore } from "../state/store.ts";
-import { Spacer } from "../ui/controls.tsx";
-import { formatNumber } from "../ui/format.ts";
-import { IdLink, Link, Sentence } from "../ui/links.tsx";
+import { Segmented, Spacer } from "../ui/controls.tsx";
+import { counted, formatNumber } from "../ui/format.ts";
+import { IdPath, Link, Sentence } from "../ui/links.tsx";
 import { SeverityIcon, severityTones } from "../ui/severity.tsx";
 import { Empty } from "../ui/states.tsx";
 import { Accesses, PlacementFacts, SourceFact } from "./analysis-facts.tsx";
@@ -95,10 +97,34 @@ function Facts({ details }: { details: InstructionDetails }) {
   );
 }
 
+function Heading({ details }: { details: InstructionDetails }) {
+  const holders = [details.function, details.block].filter((id) => id !== undefined).filter((id) => id !== details.id);
+  return (
+    <>
+      <h2 class="mono truncate">
+        {details.label !== undefined && `%${details.label} = `}
+        <span class="token-opcode">{details.opcode}</span>
+      </h2>
+      {holders.length > 0 && (
+        <span class="muted truncate">
+          in <IdPath ids={holders} separator=" › " />
+        </span>
+      )}
+    </>
+  );
+}
+
 export function Details() {
   const { selection, followed } = useStore();
   const details = selection.value;
+  const id = followed.value;
   const problems = useProblemsByInstruction();
+  const uses = useQuery(
+    async (module) => (id === undefined ? undefined : { id, all: await module.ask("uses", id) }),
+    [id],
+  ).value;
+  // A wide panel shows both parts, and ignores this.
+  const [part, setPart] = useState<"facts" | "uses">("facts");
   if (!details) {
     return (
       <div class="fill details">
@@ -108,32 +134,20 @@ export function Details() {
       </div>
     );
   }
+  const parts = [
+    { value: "facts", label: "Details" },
+    { value: "uses", label: counted(uses?.all.length ?? 0, "use") },
+  ] as const;
   return (
     <div class="fill details" data-testid="details">
       <div class="details-head">
-        <h2 class="mono truncate">
-          {details.label !== undefined && `%${details.label} = `}
-          <span class="token-opcode">{details.opcode}</span>
-        </h2>
-        {details.function !== undefined && details.function !== details.id && (
-          <span class="muted truncate">
-            in <IdLink id={details.function} />
-            {details.block !== undefined && details.block !== details.id && (
-              <>
-                {" › "}
-                <IdLink id={details.block} />
-              </>
-            )}
-          </span>
-        )}
+        <Heading details={details} />
         <Spacer />
-        <span class="details-place">
-          {details.id !== undefined && `id ${details.id} · `}word {formatNumber(details.wordOffset)}
-        </span>
+        {uses && <Segmented label="What to show" value={part} options={parts} onChange={setPart} />}
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
-      <div class="scroll details-body" tabIndex={0}>
-        <div class="details-facts" key={details.instruction}>
+      <div class="details-body" data-part={uses ? part : "facts"}>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
+        <div class="scroll details-facts" key={details.instruction} tabIndex={0}>
           {firstFew(problems.get(details.instruction) ?? [])[0].map(({ severity, message }) => (
             <p key={message} class={`callout tone-${severityTones[severity]}`}>
               <SeverityIcon severity={severity} />
@@ -141,8 +155,12 @@ export function Details() {
             </p>
           ))}
           <Facts details={details} />
+          <p class="details-place">
+            Instruction {formatNumber(details.instruction)}, at word {formatNumber(details.wordOffset)}
+            {details.id !== undefined && `, defines id ${details.id}`}
+          </p>
         </div>
-        {followed.value !== undefined && <Uses key={followed.value} id={followed.value} />}
+        {uses && <Uses key={uses.id} id={uses.id} uses={uses.all} />}
       </div>
     </div>
   );

@@ -1,15 +1,12 @@
+import { useMemo } from "preact/hooks";
 import type { Use } from "spirv-inspector";
 import { InstructionText } from "../listing/tokens.tsx";
-import { useQuery } from "../state/query.ts";
 import { useStore } from "../state/store.ts";
 import { counted, formatNumber } from "../ui/format.ts";
 import { IdLink } from "../ui/links.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 
 type Row = Use | { heading: number | undefined; count: number };
-
-const rowHeight = 20;
-const mostRowsShown = 12;
 
 /** Uses come in module order, so those of one function are together. */
 function withHeadings(uses: Use[]): Row[] {
@@ -26,14 +23,10 @@ function withHeadings(uses: Use[]): Row[] {
   return rows;
 }
 
-export function Uses({ id }: { id: number }) {
+export function Uses({ id, uses }: { id: number; uses: Use[] }) {
   const { selection, selectUse } = useStore();
-  const found = useQuery(async (module) => {
-    const uses = await module.ask("uses", id);
-    return { count: uses.length, rows: withHeadings(uses) };
-  }).value;
-  if (!found) return null;
-  const { count, rows } = found;
+  const rows = useMemo(() => withHeadings(uses), [uses]);
+  const count = uses.length;
   const current = rows.findIndex((row) => "instruction" in row && row.instruction === selection.value?.instruction);
 
   function move(index: number) {
@@ -67,19 +60,12 @@ export function Uses({ id }: { id: number }) {
   }
 
   return (
-    <div class="uses" style={{ "--list-height": `${Math.min(rows.length, mostRowsShown) * rowHeight}px` }}>
+    <div class="fill uses">
       <h3 class="caption">
         {count === 0 ? "No uses" : counted(count, "use")} of <IdLink id={id} />
       </h3>
       {count > 0 && (
-        <VirtualList
-          label="Uses"
-          count={rows.length}
-          rowHeight={rowHeight}
-          row={drawRow}
-          reveal={current}
-          onMove={move}
-        />
+        <VirtualList label="Uses" count={rows.length} rowHeight={20} row={drawRow} reveal={current} onMove={move} />
       )}
     </div>
   );

@@ -20,7 +20,10 @@ async function textOf(module: RemoteModule): Promise<string> {
   const isAssembly = module.instructionCount > 0 && (await module.ask("textLine", 0)) !== undefined;
   const { source } = module;
   const text = isAssembly && (typeof source === "string" ? source : new TextDecoder().decode(source));
-  return text && !text.includes("\0") ? text : module.ask("disassemble");
+  if (text && !text.includes("\0")) return text;
+  const named = await module.ask("disassemble");
+  // A raw word may be an id, which would be left behind when assembling gives the named ones new numbers.
+  return /\s!\d/.test(named) ? module.ask("disassemble", { rawIds: true }) : named;
 }
 
 /**

@@ -16,6 +16,7 @@ export const firstExample: Example = {
   name: "particles.spvasm",
   source: particles,
   view: "dependencies",
+  select: "simulate",
 };
 
 export const examples: Example[] = [
@@ -50,6 +51,7 @@ export const examples: Example[] = [
     name: "vignette.spvasm",
     source: vignette,
     view: "source",
+    select: "40",
   },
   {
     title: "A broken module",

@@ -24,6 +24,10 @@ function focusNextPane(root: HTMLElement, event: KeyboardEvent) {
   (next?.querySelector<HTMLElement>(".virtual-list, .cm-content") ?? next)?.focus();
 }
 
+export function focusListing(root: Element | null | undefined): void {
+  root?.querySelector<HTMLElement>(".pane-listing .code-lines")?.focus({ preventScroll: true });
+}
+
 function leave(store: Store) {
   if (store.notice.value) store.notice.value = undefined;
   else if (store.presenting.value) store.presenting.value = false;
@@ -38,6 +42,8 @@ function onKey(event: KeyboardEvent, root: HTMLElement, store: Store, commands: 
     if (chord === "Escape") root.focus();
     return;
   } else if (chord === "Escape") leave(store);
+  else if (chord === "ArrowDown" && [root, document.body].includes(event.composedPath()[0] as HTMLElement))
+    focusListing(root);
   else {
     const command = commands.find(({ keys }) => keys?.includes(chord));
     if (!command) return;
@@ -46,11 +52,11 @@ function onKey(event: KeyboardEvent, root: HTMLElement, store: Store, commands: 
   event.preventDefault();
 }
 
-function openPasted({ open, openFile }: Store, transfer: DataTransfer | null) {
+function openPasted({ openText, openFile }: Store, transfer: DataTransfer | null) {
   const [file] = transfer?.files ?? [];
   const text = transfer?.getData("text/plain");
   if (file) void openFile(file);
-  else if (text?.trim()) void open({ name: "pasted text", source: text });
+  else if (text?.trim()) void openText(text);
 }
 
 /** The page listens to the whole window; an element, only to itself. Returns whether a file is being dragged over. */

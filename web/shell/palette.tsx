@@ -7,6 +7,7 @@ import { useModule, useStore } from "../state/store.ts";
 import { Badge, Spacer } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import type { Command } from "./commands.ts";
+import { focusListing } from "./input.ts";
 import { Keys } from "./keys.tsx";
 
 const mostHits = 60;
@@ -59,7 +60,8 @@ export function Palette({ commands }: { commands: Command[] }) {
     if (!choice) return;
     dialog.value = undefined;
     if ("run" in choice) return choice.run();
-    void selectInstruction(choice.instruction);
+    const root = list.current?.closest(".inspector");
+    void selectInstruction(choice.instruction).then(() => focusListing(root));
     if (singlePane.value) showView("listing");
   }
 

@@ -1,6 +1,7 @@
 import type { Core } from "../core/core.ts";
 import type { Source } from "../core/protocol.ts";
 import { RemoteModule } from "../core/remote-module.ts";
+import { counted } from "../ui/format.ts";
 import type { Appearance } from "./appearance.ts";
 import type { Editing } from "./editing.ts";
 import type { Notices } from "./notices.ts";
@@ -49,8 +50,8 @@ export function createDocuments({ core, desk, notices, appearance, editing, pipe
     };
   }
 
-  async function enter(next: Scene) {
-    const original = await RemoteModule.load(core, next.source);
+  async function enter(next: Scene, loaded?: RemoteModule) {
+    const original = loaded ?? (await RemoteModule.load(core, next.source));
     notices.notice.value = undefined;
     const steps = await desk.runPasses(original, next.passes ?? []);
     const work = { name: next.name, original, steps, shown: next.step ?? steps.length };
@@ -65,6 +66,32 @@ export function createDocuments({ core, desk, notices, appearance, editing, pipe
     };
     await desk.show(work, next, { set });
     void editing.assembleDraft();
+  }
+
+  /** Opens what the user brought, and says so if it is broken. Part of a file replaces nothing unless they ask. */
+  async function receive(name: string, source: Source) {
+    const module = await RemoteModule.load(core, source);
+    const errors = (await module.ask("diagnostics")).filter(({ severity }) => severity === "error");
+    const cut = errors.find(({ code }) => code.includes("truncated"));
+    const showProblems = () => {
+      notices.notice.value = undefined;
+      appearance.showView("problems");
+    };
+    if (cut) {
+      module.release();
+      const run = async () => (await open({ name, source })) && appearance.showView("problems");
+      const action = { label: "Open what is there", run };
+      notices.notice.value = { kind: "error", title: `${name} is truncated`, detail: cut.message, action };
+      return;
+    }
+    await enter({ name, source }, module);
+    if (errors.length === 0 || notices.notice.peek() || appearance.view.peek() === "problems") return;
+    notices.notice.value = {
+      kind: "error",
+      title: `${name} has ${counted(errors.length, "error")}`,
+      detail: errors[0]?.message,
+      action: { label: "Show problems", run: showProblems },
+    };
   }
 
   /** Resolves to whether it worked. The turn is taken at once, so that the last module asked for is the one shown. */
@@ -85,7 +112,8 @@ export function createDocuments({ core, desk, notices, appearance, editing, pipe
     scene,
     open,
     openLater,
-    openFile: (file: File) => openLater(file.name, async () => ({ name: file.name, source: await readSource(file) })),
+    openFile: (file: File) => attempt(file.name, async () => receive(file.name, await readSource(file))),
+    openText: (text: string) => attempt("the pasted text", () => receive("Pasted text", text)),
     /** Takes a new version of the open file, keeping the view, the pipeline and the selection. */
     reload: (name: string, read: () => Promise<Source>) =>
       attempt(`the new ${name}`, async () => {

@@ -32,9 +32,11 @@ export function createNavigation(module: ReadonlySignal<RemoteModule | undefined
       if (request !== lastRequest || from !== module.peek()) return false;
       batch(() => {
         selection.value = details;
-        if (details.function !== undefined) functionId.value = details.function;
+
         const declared = from.entryPoints.findIndex((candidate) => candidate.instruction === index);
         if (declared >= 0) entryPoint.value = declared;
+        const entered = from.functions.find(({ id }) => id === from.entryPoints[declared]?.function);
+        functionId.value = details.function ?? entered?.id ?? functionId.peek();
         problem.value = undefined;
         tracked.value = undefined;
         record(index);

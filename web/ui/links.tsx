@@ -50,12 +50,12 @@ export function IdLink({ id, label, skipTab }: { id: number; label?: string; ski
 }
 
 /** A chain of ids, such as a call path. */
-export function IdPath({ ids }: { ids: number[] }) {
+export function IdPath({ ids, separator = " → " }: { ids: number[]; separator?: string }) {
   return (
     <span class="id-path">
       {ids.map((id, index) => (
         <>
-          {index > 0 && " → "}
+          {index > 0 && separator}
           <IdLink id={id} />
         </>
       ))}
@@ -84,7 +84,7 @@ export function Sentence({ text, about }: SentenceProps) {
   return (
     <span class="sentence">
       {parts.map((part, index) => {
-        if (index % 2 === 0) return part;
+        if (index % 2 === 0) return part === " -> " ? " → " : part;
         const id = ids.value?.get(part);
         if (id === undefined) return <code>{part}</code>;
         if (!about) return <IdLink id={id} label={part.slice(1)} />;

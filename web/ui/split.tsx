@@ -25,7 +25,8 @@ export function Split({ panes, vertical }: { panes: SplitPane[]; vertical?: bool
     orientation: vertical ? "vertical" : "horizontal",
     panels: panes.map(({ name }) => ({ id: name, minSize: 8 })),
     size,
-    onResize: (resized) => resized.resizeTriggerId && setDragged({ ...dragged, [arrangement]: resized.size }),
+    onResize: (resized) =>
+      resized.size.length === panes.length && setDragged({ ...dragged, [arrangement]: resized.size }),
     keyboardResizeBy: 2,
   });
   const api = splitter.connect(service, normalizeProps);

@@ -97,23 +97,25 @@ export function VirtualList(props: Props) {
   }
 
   return (
-    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
-    <div
-      ref={scroller}
-      class={`virtual-list ${props.class ?? ""}`}
-      role="group"
-      aria-label={props.label}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
-      tabIndex={0}
-      onKeyDown={onKeyDown}
-    >
-      <div style={{ height: `${Math.min(total, tallest)}px`, "--row": `${height}px` }}>
-        <div class="virtual-rows" style={{ top: `${start * height - shift}px` }}>
-          {items.map(({ index }) => (
-            <div key={index} class="virtual-row">
-              {props.row(index)}
-            </div>
-          ))}
+    <div class="fill virtual-frame">
+      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls */}
+      <div
+        ref={scroller}
+        class={`virtual-list ${props.class ?? ""}`}
+        role="group"
+        aria-label={props.label}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: `${Math.min(total, tallest)}px`, "--row": `${height}px` }}>
+          <div class="virtual-rows" style={{ top: `${start * height - shift}px` }}>
+            {items.map(({ index }) => (
+              <div key={index} class="virtual-row">
+                {props.row(index)}
+              </div>
+            ))}
+          </div>
         </div>
       </div>
     </div>

@@ -5,7 +5,7 @@ import { useProblems } from "../../state/problems.ts";
 import { useStore, useWork } from "../../state/store.ts";
 import { Button, Spacer, Toolbar } from "../../ui/controls.tsx";
 import { counted } from "../../ui/format.ts";
-import { IdPath, Sentence } from "../../ui/links.tsx";
+import { Sentence } from "../../ui/links.tsx";
 import { usePaged } from "../../ui/paged.tsx";
 import { SeverityIcon } from "../../ui/severity.tsx";
 import { Await, Empty } from "../../ui/states.tsx";
@@ -44,13 +44,8 @@ function Problem({ problem }: { problem: Diagnostic }) {
           <span class="mono muted">{instruction}</span> <InstructionText index={instruction} inert />
         </button>
       )}
-      {path && path.length > 1 && (
-        <p>
-          <span class="muted">Path</span> <IdPath ids={path.slice(0, 64)} />
-        </p>
-      )}
       <div class="problem-actions">
-        {fix && <Button label={`Fix with ${fix}`} icon={WandSparkles} onClick={() => repair([fix])} />}
+        {fix && <Button label="Fix" title={`Run the ${fix} pass`} icon={WandSparkles} onClick={() => repair([fix])} />}
         {graph && <Button label="Show on the graph" icon={Waypoints} onClick={() => showIn(graph)} />}
         <Spacer />
         <code class="muted">{code}</code>
