@@ -1,0 +1,92 @@
+// What a layout makes, and the canvas and the SVG export draw.
+import type { LucideIcon } from "lucide-preact";
+import type { Tone } from "../ui/controls.tsx";
+import type { LineKind } from "./line-styles.ts";
+import type { Box, Point, Size } from "./geometry.ts";
+
+export interface NodeLook {
+  /** The id that it stands for, negated if this is that id's second node. */
+  id: number;
+  title: string;
+  detail: string;
+  /** Drawn before the title: a position, or the icon of a kind. */
+  badge: string | LucideIcon;
+  shape: "box" | "pill" | "stack" | "ghost";
+  tone: Tone;
+  /** The text of a button on its edge that shows what it hides. */
+  more?: string;
+}
+
+export interface GraphNode extends NodeLook, Box {}
+
+export interface Link {
+  from: number;
+  to: number;
+  kind: LineKind;
+  /** The condition on which it is taken. */
+  when?: string;
+}
+
+export interface GraphEdge extends Link {
+  /** They stop short of the target by the length of an arrowhead. */
+  points: Point[];
+  /** Whether the points are those of a spline, rather than corners. */
+  curved: boolean;
+  bounds: Box;
+}
+
+export interface RegionLook {
+  /** Names it to `onFold`. A region without one does not fold. */
+  key?: number;
+  label: string;
+  /** Tells it from other regions of its kind, for those who cannot see where it is. */
+  description: string;
+  tone: Tone;
+}
+
+export interface Region extends RegionLook, Box {}
+
+export interface Drawing extends Size {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+  /** Outer ones first. */
+  regions: Region[];
+}
+
+export interface Mark {
+  tone: Tone;
+  /** Says in a word what the tone means. */
+  tag?: string;
+  /** Fills the node with the tone. Otherwise only its tag has it. */
+  filled?: boolean;
+  badge?: string;
+}
+
+/** What a selection, a problem or a step adds to a drawing without moving anything. */
+export interface Marks {
+  nodes: Map<number, Mark>;
+  /** Drawn boldly: along the drawing's own edge if it has one, and otherwise as an arc. */
+  edges: { from: number; to: number; tone: Tone }[];
+  /** If this is given, all other nodes fade. */
+  lit?: Set<number>;
+}
+
+export const arrowLength = 7;
+export const nodeHeight = 38;
+
+const longestText = 30;
+
+/** Keeps both ends, since mangled and numbered names differ at either. */
+export const shorten = (text: string, longest = longestText) =>
+  text.length > longest ? `${text.slice(0, longest - 7)}…${text.slice(-6)}` : text;
+
+// Text is never measured: layouts then need no DOM, and are the same on every machine.
+export const monoWidth = (text: string) => text.length * 7.25;
+export const smallWidth = (text: string) => text.length * 5.7;
+export const badgeWidth = (badge: NodeLook["badge"]) =>
+  typeof badge === "string" ? Math.max(22, 9 + badge.length * 7) : 22;
+
+export function nodeWidth({ title, detail, badge }: NodeLook): number {
+  const text = Math.max(monoWidth(shorten(title)), smallWidth(shorten(detail)));
+  return 2 * Math.ceil((badgeWidth(badge) + text + 27) / 2);
+}

@@ -1,0 +1,68 @@
+import type { Block } from "spirv-inspector";
+import { Fact } from "../../details/fact.tsx";
+import { lineStyles } from "../../graph/line-styles.ts";
+import { Panel } from "../../graph/panel.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import { IdLink } from "../../ui/links.tsx";
+import type { Flow } from "./flow.ts";
+import type { Phi } from "./marks.ts";
+
+export const mostListed = 12;
+
+const rest = (count: number) =>
+  count > mostListed && <span class="muted">and {formatNumber(count - mostListed)} more</span>;
+
+/** The selected block in words: its place, its edges and its phis. */
+export function BlockFacts({ flow, block, phis }: { flow: Flow; block: Block; phis: Phi[] }) {
+  const link = (id: number) => <IdLink id={id} label={flow.byId.get(id)?.label} />;
+  const sides = [
+    { name: "Comes from", end: "from", links: flow.links.filter(({ to }) => to === block.id) },
+    { name: "Goes to", end: "to", links: flow.links.filter(({ from }) => from === block.id) },
+  ] as const;
+  return (
+    <Panel label="Selected block">
+      <dl class="facts block-facts">
+        <Fact name="Block">
+          {link(block.id)}
+          <span class="muted">
+            {block.position === undefined ? "no position" : `position ${block.position}`}, {flow.blocks.indexOf(block)}{" "}
+            in the file
+          </span>
+          {block.dominator !== undefined && (
+            <span>
+              <span class="muted">immediate dominator</span> {link(block.dominator)}
+            </span>
+          )}
+        </Fact>
+        {sides.map(
+          ({ name, end, links }) =>
+            links.length > 0 && (
+              <Fact key={name} name={name}>
+                {links.slice(0, mostListed).map((edge) => (
+                  <span key={edge[end]}>
+                    {link(edge[end])}{" "}
+                    <span class="muted">
+                      {[edge.when, edge.kind !== "forward" && lineStyles[edge.kind].label].filter(Boolean).join(", ")}
+                    </span>
+                  </span>
+                ))}
+                {rest(links.length)}
+              </Fact>
+            ),
+        )}
+        {phis.map(({ id, label, incoming = [], inputs }) => (
+          <Fact key={id} name="Phi">
+            <IdLink id={id} label={label} />
+            {incoming.slice(0, mostListed).map(({ value, parent }, index) => (
+              <span key={index}>
+                <span class="muted">{index === 0 ? "is" : "or"}</span> <IdLink id={value} label={inputs[index]} />{" "}
+                <span class="muted">from</span> {link(parent)}
+              </span>
+            ))}
+            {rest(incoming.length)}
+          </Fact>
+        ))}
+      </dl>
+    </Panel>
+  );
+}

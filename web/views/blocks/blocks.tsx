@@ -1,0 +1,148 @@
+import { ChevronsDownUp, ChevronsUpDown } from "lucide-preact";
+import { useMemo, useState } from "preact/hooks";
+import { Canvas } from "../../graph/canvas.tsx";
+import { ExportMenu } from "../../graph/export.tsx";
+import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
+import { ProblemNote } from "../../graph/problem-note.tsx";
+import { useProblems } from "../../state/problems.ts";
+import { useQuery } from "../../state/query.ts";
+import { useStore } from "../../state/store.ts";
+import { Button, Segmented, Spacer, Toolbar } from "../../ui/controls.tsx";
+import { counted, formatNumber } from "../../ui/format.ts";
+import { FunctionPicker } from "../../ui/function-picker.tsx";
+import { StepButton } from "../steps/algorithms.tsx";
+import { BlockFacts, mostListed } from "./block-facts.tsx";
+import { layOutDominators } from "./dominator-layout.ts";
+import { type Flow, spansAround } from "./flow.ts";
+import { useFolds } from "./folds.ts";
+import { layOutGraph } from "./graph-layout.ts";
+import { blockMarks, type Mode, marksOnShow, type Phi } from "./marks.ts";
+import type { FlowDrawing } from "./nested-layout.ts";
+import { layOutOrders, misplaced } from "./order-layout.ts";
+import { useFunction, WithFlow } from "./with-flow.tsx";
+
+const modes = [
+  { value: "graph", label: "Graph", title: "Blocks, edges and constructs" },
+  { value: "order", label: "Order", title: "File order against structured order" },
+  { value: "dominators", label: "Dominators", title: "The dominator tree" },
+] as const;
+
+/** In a larger function, values are placed only once a phi itself is selected, so that a click starts no long work. */
+const largestPlacedFunction = 20_000;
+
+/** The selected phi, or else those of the selected block. */
+function usePhis(): Phi[] {
+  const { id, opcode, block } = useStore().selection.value ?? {};
+  const holder = useFunction();
+  const phi = opcode === "OpPhi" ? id : undefined;
+  const found = useQuery(
+    async (module) => {
+      if (!holder || block === undefined || (!phi && holder.instructionCount > largestPlacedFunction)) return [];
+      const values = await module.ask("values", holder.id, { rule: "minimal" });
+      const phis = values.filter((value) => (phi ? value.id === phi : value.isPhi && value.block === block));
+      const labelled = phis.slice(0, mostListed).map(async (value) => {
+        const inputs = await module.ask("labels", value.incoming?.map((input) => input.value) ?? []);
+        return { ...value, inputs };
+      });
+      return Promise.all(labelled);
+    },
+    [holder, block, phi],
+  ).value;
+  return found?.[0]?.block === block && found ? found : [];
+}
+
+function OrderSummary({ flow }: { flow: Flow }) {
+  const { addPass } = useStore();
+  const moved = useMemo(() => misplaced(flow).length, [flow]);
+  return (
+    <Toolbar>
+      {moved === 0
+        ? "The file already has these blocks in structured order."
+        : `${formatNumber(moved)} of ${counted(flow.ordered.length, "block")} are elsewhere in the file.`}
+      <Spacer />
+      {moved > 0 && <Button label="Reorder the file" onClick={() => addPass("order-blocks")} />}
+    </Toolbar>
+  );
+}
+
+function FunctionGraph({ flow }: { flow: Flow }) {
+  const { selection, problem, selectId } = useStore();
+  const [mode, setMode] = useState<Mode>("graph");
+  const label = useFunction()?.label ?? "";
+  const block = flow.byId.get(selection.value?.block ?? 0);
+  const picked = problem.value?.function === flow.functionId ? problem.value : undefined;
+  const problems = useProblems().value;
+  const phis = usePhis();
+  const phi = phis.find(({ id }) => id === selection.value?.id);
+  const parents = phi?.incoming?.slice(0, mostListed).map(({ parent }) => parent) ?? [];
+  const folds = useFolds(flow, [block?.id, picked?.block, picked?.edge?.from, picked?.edge?.to, ...parents]);
+
+  const layout = useLayout(
+    async (signal) => {
+      const layOut = {
+        graph: () => layOutGraph(flow, folds.isFolded, signal),
+        order: () => layOutOrders(flow),
+        dominators: () => layOutDominators(flow),
+      };
+      const drawing: FlowDrawing = await layOut[mode]();
+      return { drawing, mode, functionId: flow.functionId };
+    },
+    [flow, mode, folds.version],
+  );
+  const { drawing, mode: drawn = mode } = layout.value ?? {};
+  const marks = useMemo(() => {
+    const own = problems?.filter((found) => found.function === flow.functionId) ?? [];
+    return marksOnShow(blockMarks(flow, { mode: drawn, block, phi, problems: own, picked }), drawing?.standIn);
+  }, [flow, drawing, block, phi, problems, picked]);
+  const shown = (id: number | undefined) => (id === undefined ? id : (drawing?.standIn?.(id) ?? id));
+
+  function fold(key?: number) {
+    const span = key === undefined ? spansAround(flow, block?.position).at(-1) : flow.spans.find((at) => at.key === key);
+    if (!span || mode !== "graph") return undefined;
+    folds.fold(span);
+    return flow.ordered[span.begin]?.id;
+  }
+
+  return (
+    <>
+      <Toolbar>
+        <FunctionPicker />
+        <Segmented label="Picture" value={mode} options={modes} onChange={setMode} />
+        <Spacer />
+        <span class="graph-tools">
+          {mode === "graph" && flow.spans.length > 0 && (
+            <>
+              <Button label="Fold all" icon={ChevronsDownUp} iconOnly onClick={() => folds.foldBelow(0)} />
+              <Button label="Unfold all" icon={ChevronsUpDown} iconOnly onClick={() => folds.foldBelow(Infinity)} />
+            </>
+          )}
+          <StepButton algorithm="order-blocks" />
+          <ExportMenu name={label} drawing={drawing} marks={marks} dot={() => ""} />
+        </span>
+      </Toolbar>
+      {picked && <ProblemNote problem={picked} />}
+      {mode === "order" && <OrderSummary flow={flow} />}
+      <LaidOut layout={layout}>
+        {({ drawing, mode, functionId }) => (
+          <Canvas
+            label={`Blocks of %${label}`}
+            drawing={drawing}
+            marks={marks}
+            selected={shown(block?.id)}
+            reveal={shown(picked?.block ?? picked?.edge?.from ?? block?.id)}
+            subject={`${functionId} ${mode}`}
+            tall
+            onSelect={selectId}
+            onExpand={folds.unfoldAt}
+            onFold={fold}
+          />
+        )}
+      </LaidOut>
+      {block && <BlockFacts flow={flow} block={block} phis={phis} />}
+    </>
+  );
+}
+
+export default function Blocks() {
+  return <WithFlow>{(flow) => <FunctionGraph flow={flow} />}</WithFlow>;
+}

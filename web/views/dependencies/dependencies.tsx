@@ -1,0 +1,147 @@
+import { Network as NetworkIcon } from "lucide-preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Canvas } from "../../graph/canvas.tsx";
+import { ExportMenu } from "../../graph/export.tsx";
+import { layOutInLayers } from "../../graph/graphviz.ts";
+import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
+import { ProblemNote } from "../../graph/problem-note.tsx";
+import { useSize } from "../../graph/use-size.ts";
+import { useQuery } from "../../state/query.ts";
+import { useModule, useStore } from "../../state/store.ts";
+import { Button, Checkbox, Spacer, Toolbar } from "../../ui/controls.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import { IdLink } from "../../ui/links.tsx";
+import { Split } from "../../ui/split.tsx";
+import { Await, Empty } from "../../ui/states.tsx";
+import { StepButton } from "../steps/algorithms.tsx";
+import { askColumns, type Column, entryPointsAtOnce, pathOf } from "./accesses.ts";
+import { EntryPointPicker } from "./entry-point-picker.tsx";
+import { dependencyMarks } from "./marks.ts";
+import { indexNetwork, type Network } from "./network.ts";
+import { pictureOf } from "./picture.ts";
+import { Resources } from "./resources.tsx";
+import { useScope } from "./scope.ts";
+import { Why } from "./why.tsx";
+
+const narrowestSideBySide = 1150;
+
+function ScopeBar({ scope }: { scope: ReturnType<typeof useScope> }) {
+  const { centre, shown, total, canShowAll, setEverything } = scope;
+  return (
+    <div class="dependencies-scope">
+      {centre === undefined ? (
+        `All ${formatNumber(total)} declarations`
+      ) : (
+        <span class="truncate">
+          {shown.size} of {formatNumber(total)} declarations, around <IdLink id={centre} />
+        </span>
+      )}
+      <Spacer />
+      {canShowAll && (
+        <Button
+          label={centre === undefined ? "Show a neighbourhood" : "Show all"}
+          onClick={() => setEverything(centre !== undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Overview({ network, columns }: { network: Network; columns: Column[] }) {
+  const store = useStore();
+  const module = useModule();
+  const body = useRef<HTMLDivElement>(null);
+  const { width } = useSize(body);
+  const [extras, setExtras] = useState({ type: false, constant: false });
+
+  const selection = store.selection.value;
+  const selected = network.byId.get(selection?.function ?? selection?.id ?? 0);
+  const chosen = columns.find(({ index }) => index === store.entryPoint.value);
+  const problem = store.problem.value?.path ? store.problem.value : undefined;
+  const access = selected && chosen?.accesses.get(selected.id)?.resource;
+  const isDrawn = selected && selected.kind !== "other";
+  const scope = useScope(network, {
+    kinds: ["function", "variable", ...(["type", "constant"] as const).filter((kind) => extras[kind])],
+    focus: problem?.path ?? (access ? pathOf(access).toReversed() : isDrawn ? [selected.id] : []),
+    home: chosen?.entryPoint.function ?? store.functionId.value,
+  });
+
+  const layout = useLayout(
+    async (signal) => ({
+      drawing: await layOutInLayers(pictureOf(network, module, scope.shown, scope.wanted), signal),
+      subject: [scope.centre, extras.type, extras.constant].join(),
+    }),
+    [scope.shown],
+  );
+  const marks = useMemo(() => {
+    const all = dependencyMarks(network, { columns, chosen, selected: selected?.id, problem });
+    return { ...all, edges: all.edges.filter(({ from, to }) => scope.shown.has(from) && scope.shown.has(to)) };
+  }, [network, columns, chosen, selected, problem, scope.shown]);
+  const variables = useMemo(() => network.declarations.filter(({ kind }) => kind === "variable"), [network]);
+
+  function select(id: number, options: { replace: boolean }) {
+    const entryPoint = module.entryPoints.findIndex((candidate) => candidate.function === id);
+    if (entryPoint >= 0 && chosen?.entryPoint.function !== id) store.entryPoint.value = entryPoint;
+    void store.selectId(id, options);
+  }
+
+  const graph = (
+    <>
+      {scope.isLarge && <ScopeBar scope={scope} />}
+      <LaidOut layout={layout}>
+        {({ drawing, subject }) =>
+          drawing.nodes.length === 0 ? (
+            <Empty icon={NetworkIcon} title="This module has no functions or variables" />
+          ) : (
+            <Canvas
+              label="Dependency graph"
+              drawing={drawing}
+              marks={marks}
+              selected={selected?.id}
+              reveal={problem?.path?.at(-1) ?? selected?.id ?? scope.centre ?? chosen?.entryPoint.function}
+              subject={subject}
+              onSelect={select}
+              onExpand={scope.expand}
+            />
+          )
+        }
+      </LaidOut>
+    </>
+  );
+  const extra = (kind: keyof typeof extras, label: string) => (
+    <Checkbox label={label} checked={extras[kind]} onChange={(on) => setExtras({ ...extras, [kind]: on })} />
+  );
+  const panes = [
+    { name: "graph", share: 62, content: graph },
+    { name: "table", share: 38, content: <Resources variables={variables} columns={columns} /> },
+  ];
+  const vertical = width < narrowestSideBySide;
+  return (
+    <>
+      <Toolbar>
+        <EntryPointPicker orAll />
+        {extra("type", "Types")}
+        {extra("constant", "Constants")}
+        <span class="graph-tools">
+          <StepButton algorithm={module.entryPoints.length > 0 ? "interface" : "order-globals"} />
+          <ExportMenu name="dependencies" drawing={layout.value?.drawing} marks={marks} dot={() => ""} />
+        </span>
+      </Toolbar>
+      {problem && <ProblemNote problem={problem} />}
+      <div ref={body} class="fill">
+        {columns.length > 0 && variables.length > 0 ? <Split panes={panes} vertical={vertical} /> : graph}
+      </div>
+      {selected?.kind === "variable" && columns.length > 0 && <Why variable={selected} columns={columns} />}
+    </>
+  );
+}
+
+export default function Dependencies() {
+  const chosen = useStore().entryPoint.value ?? 0;
+  const start = chosen - (chosen % entryPointsAtOnce);
+  const facts = useQuery(
+    (module) => Promise.all([module.ask("declarations").then(indexNetwork), askColumns(module, start)]),
+    [start],
+  );
+  return <Await query={facts}>{([network, columns]) => <Overview network={network} columns={columns} />}</Await>;
+}

@@ -1,0 +1,61 @@
+import { Braces, Database, Hash, type LucideIcon, Play, Puzzle, SquareFunction } from "lucide-preact";
+import type { Declaration, Resource } from "spirv-inspector";
+import type { RemoteModule } from "../../core/remote-module.ts";
+import type { Link, NodeLook } from "../../graph/drawing.ts";
+import type { Graph } from "../../graph/layered.ts";
+import type { Tone } from "../../ui/controls.tsx";
+import { counted, formatNumber } from "../../ui/format.ts";
+import { type Network, neighboursOf, type Wanted } from "./network.ts";
+
+const kinds: Record<Declaration["kind"], { badge: LucideIcon; tone: Tone }> = {
+  function: { badge: SquareFunction, tone: "neutral" },
+  variable: { badge: Database, tone: "teal" },
+  constant: { badge: Hash, tone: "green" },
+  type: { badge: Braces, tone: "violet" },
+  other: { badge: Puzzle, tone: "neutral" },
+};
+
+/** Where the host finds a variable. */
+export function slotOf({ set, binding, location, builtIn }: Partial<Resource>): string {
+  const numbers = Object.entries({ set, binding, location }).filter(([, number]) => number !== undefined);
+  return builtIn ?? numbers.map((pair) => pair.join(" ")).join(", ");
+}
+
+type Facts = Pick<RemoteModule, "functions" | "entryPoints">;
+
+/** The graph of some declarations. With `wanted`, each says how many of its wanted neighbours are left out. */
+export function pictureOf(network: Network, module: Facts, ids: Set<number>, wanted?: Wanted): Graph {
+  const blockCounts = new Map(module.functions.map(({ id, blockCount }) => [id, blockCount]));
+  const models = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint.model]));
+
+  function lookOf({ id, kind, label, storageClass }: Declaration): NodeLook {
+    const hidden = wanted ? neighboursOf(network, id, wanted).filter((next) => !ids.has(next)).length : 0;
+    const look: NodeLook = {
+      id,
+      title: `%${label}`,
+      detail: storageClass ?? (kind === "other" ? "" : kind),
+      shape: kind === "function" ? "box" : "pill",
+      more: hidden > 0 ? `+${formatNumber(hidden)}` : undefined,
+      ...kinds[kind],
+    };
+    if (kind !== "function") return look;
+    if (models.has(id)) return { ...look, detail: models.get(id) ?? "", badge: Play, tone: "accent" };
+    const blocks = blockCounts.get(id) ?? 0;
+    return blocks > 0 ? { ...look, detail: counted(blocks, "block") } : { ...look, detail: "imported", shape: "ghost" };
+  }
+
+  const shown = [...ids].flatMap((id) => network.byId.get(id) ?? []).sort((a, b) => a.instruction - b.instruction);
+  const links = shown.flatMap(({ id: from, kind, dependencies }) =>
+    dependencies.flatMap((to): Link[] => {
+      const target = ids.has(to) && network.byId.get(to)?.kind;
+      const named = target === "function" ? "calls" : target === "variable" ? "uses" : "needs";
+      return target ? [{ from, to, kind: kind === "function" ? named : "needs" }] : [];
+    }),
+  );
+  // Variables make one column, unless something comes after them.
+  const isPlain = links.every(({ kind }) => kind !== "needs");
+  const last = isPlain ? shown.filter(({ kind }) => kind === "variable").map(({ id }) => id) : [];
+  // Entry points come first, so that the view and the keyboard start there.
+  const nodes = shown.map(lookOf).sort((a, b) => Number(models.has(b.id)) - Number(models.has(a.id)));
+  return { nodes, links, last, direction: "right" };
+}

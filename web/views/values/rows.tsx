@@ -1,0 +1,66 @@
+// The blocks down the side of the chart, and the constructs that bracket them.
+import { shorten } from "../../graph/drawing.ts";
+import { constructTones, type Flow } from "../blocks/flow.ts";
+import { rowHeight } from "./bar.tsx";
+
+const indent = 8;
+const mostLevels = 7;
+
+interface Props {
+  flow: Flow;
+  top: number;
+  width: number;
+  height: number;
+  gutter: number;
+  selected?: number;
+}
+
+export function Rows({ flow, top, width, height, gutter, selected }: Props) {
+  const first = Math.floor(top / rowHeight);
+  const blocks = flow.ordered.slice(first, Math.ceil((top + height) / rowHeight));
+  const crossing = flow.spans.filter(({ begin, end }) => end > first && begin < first + blocks.length);
+  // In a deep nest, the outermost brackets make way for the innermost.
+  const deepest = crossing.reduce((most, { depth }) => Math.max(most, depth), 0);
+  const depthOf = (construct = 0) => flow.controlFlow.constructs[construct]?.depth ?? 0;
+  const shallowest = Math.min(...blocks.map(({ construct }) => depthOf(construct)));
+  const outermost = Math.max(1, Math.min(deepest - mostLevels + 1, shallowest));
+  const spans = crossing.filter(({ depth }) => depth >= outermost && depth < outermost + mostLevels);
+  const xOf = (depth: number) => 8 + Math.min(depth - outermost, mostLevels) * indent;
+  const yOf = (position: number) => Math.max(-20, Math.min(height + 20, position * rowHeight - top));
+
+  return (
+    <>
+      {spans.map(({ key, kind, depth, begin, end }) => {
+        const [x, from, to] = [xOf(depth), yOf(begin) + 1, yOf(end) - 1];
+        return (
+          <g key={key} class={`tone-${constructTones[kind]}`} data-construct={kind}>
+            <rect class="values-band" x={x} y={from} width={width} height={to - from} rx="5" />
+            <path class="values-bracket" d={`M${x + 7} ${from}h-2q-5 0-5 5V${to - 5}q0 5 5 5h2`} />
+          </g>
+        );
+      })}
+      {blocks.map(({ id, label, construct }, offset) => {
+        const x = Math.max(10, xOf(depthOf(construct)) + 9);
+        const opening = spans.find(({ begin }) => begin === first + offset);
+        const room = (gutter - x - 8 - (opening ? opening.kind.length * 5.6 + 4 : 0)) / 6.9;
+        return (
+          <g key={id} transform={`translate(0 ${(first + offset) * rowHeight - top})`}>
+            {id === selected && <rect class="values-current" width={width} height={rowHeight} />}
+            <path class="values-rule" d={`M${gutter} ${rowHeight}H${width}`} />
+            <g data-select={id} data-spirv-id={id} data-row={label}>
+              <rect class="graph-hit" width={gutter} height={rowHeight} />
+              <text class="values-block" x={x} y="20">
+                {shorten(`%${label}`, Math.max(9, Math.floor(room)))}
+              </text>
+            </g>
+            {opening && (
+              <text class={`values-kind tone-${constructTones[opening.kind]}`} x={gutter - 6} y="20">
+                {opening.kind}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { ChartNoAxesGantt } from "lucide-preact";
+import { useId, useMemo, useState } from "preact/hooks";
+import type { Placement, PlacementRule, Value } from "spirv-inspector";
+import { useQuery } from "../../state/query.ts";
+import { useStore } from "../../state/store.ts";
+import { Filter, Segmented, Toolbar } from "../../ui/controls.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import { FunctionPicker } from "../../ui/function-picker.tsx";
+import { Await, Empty } from "../../ui/states.tsx";
+import { askFlow, type Flow } from "../blocks/flow.ts";
+import { NoBlocks, useFunction } from "../blocks/with-flow.tsx";
+import { BarMark, type MarkKind } from "./bar.tsx";
+import { Chart } from "./chart.tsx";
+import { placements, rules } from "./placements.ts";
+import { Verdicts } from "./verdicts.tsx";
+
+type Choice = Placement | "all" | "rules differ";
+
+/** A function with more values than this opens on its hoisted ones. */
+const mostShownAtFirst = 200;
+
+const legend: Record<MarkKind, string> = {
+  defined: "defined",
+  used: "used",
+  declared: "variable declared",
+  assigned: "phi assigned",
+};
+
+function Choices(props: { counts: Map<Choice, number>; value: Choice; onChange(choice: Choice): void }) {
+  const name = useId();
+  const choices = {
+    all: { tone: "neutral", meaning: "Every value" },
+    ...placements,
+    "rules differ": { tone: "red", meaning: "One rule hoists it and the other does not" },
+  };
+  return (
+    <div class="values-choices" role="radiogroup" aria-label="Placement">
+      {(Object.keys(choices) as Choice[])
+        .filter((choice) => props.counts.get(choice) || choice === props.value)
+        .map((choice) => (
+          <label key={choice} class={`tone-${choices[choice].tone}`} title={choices[choice].meaning}>
+            <input type="radio" name={name} checked={choice === props.value} onChange={() => props.onChange(choice)} />
+            {choice} <span>{formatNumber(props.counts.get(choice) ?? 0)}</span>
+          </label>
+        ))}
+    </div>
+  );
+}
+
+/** Both rules list the same values in the same order. */
+type Placed = Record<PlacementRule, Value[]> & { flow: Flow };
+
+function PlacedValues({ placed }: { placed: Placed }) {
+  const { rule, selection } = useStore();
+  const [chosen, setChosen] = useState<Choice>();
+  const [filter, setFilter] = useState("");
+  const values = placed[rule.value];
+  const isHoisted = (name: PlacementRule, index: number) => placed[name][index]?.placement === "hoisted";
+  const differs = (index: number) => isHoisted("minimal", index) !== isHoisted("tint", index);
+
+  const counts = useMemo(() => {
+    const found = new Map<Choice, number>([["all", values.length]]);
+    const count = (choice: Choice) => found.set(choice, (found.get(choice) ?? 0) + 1);
+    values.forEach(({ placement }, index) => {
+      count(placement);
+      if (differs(index)) count("rules differ");
+    });
+    return found;
+  }, [values]);
+  const choice = chosen ?? (values.length > mostShownAtFirst && counts.has("hoisted") ? "hoisted" : "all");
+
+  const id = selection.value?.id;
+  const at = useMemo(() => values.findIndex((value) => value.id === id), [values, id]);
+  const selected = values[at];
+  const words = filter.trim().replace(/^%/, "").toLowerCase();
+  const matches = ({ placement, label }: Value, index: number) =>
+    (choice === "all" || choice === placement || (choice === "rules differ" && differs(index))) &&
+    (!words || label.toLowerCase().includes(words));
+  // The selected value is always on show.
+  const extra = selected && !matches(selected, at) ? selected : undefined;
+  const shown = useMemo(
+    () => values.filter((value, index) => value === extra || matches(value, index)),
+    [values, choice, words, extra],
+  );
+
+  return (
+    <>
+      <Toolbar>
+        <FunctionPicker />
+        <Segmented label="Rule" value={rule.value} options={rules} onChange={(name) => (rule.value = name)} />
+        <Filter label="Filter by name" value={filter} onChange={setFilter} />
+      </Toolbar>
+      <Choices counts={counts} value={choice} onChange={setChosen} />
+      {shown.length === 0 ? (
+        <Empty icon={ChartNoAxesGantt} title={values.length > 0 ? "No value matches" : "This function has no values"} />
+      ) : (
+        <Chart
+          key={placed.flow.functionId}
+          flow={placed.flow}
+          values={shown}
+          selected={selected ? shown.indexOf(selected) : -1}
+        />
+      )}
+      <div class="graph-foot">
+        <ul class="graph-legend values-legend" aria-label="Legend">
+          {(Object.keys(legend) as MarkKind[]).map((kind) => (
+            <li key={kind} class="tone-neutral">
+              <svg viewBox="-6 -6 12 12" aria-hidden="true">
+                <BarMark kind={kind} y={0} />
+              </svg>
+              {legend[kind]}
+            </li>
+          ))}
+        </ul>
+      </div>
+      {selected && <Verdicts value={selected} under={{ minimal: placed.minimal[at], tint: placed.tint[at] }} />}
+    </>
+  );
+}
+
+export default function Values() {
+  const id = useFunction()?.id;
+  const placed = useQuery(
+    async (module) => {
+      if (id === undefined) return undefined;
+      const under = (rule: PlacementRule) => module.ask("values", id, { rule });
+      const [flow, minimal, tint] = await Promise.all([askFlow(module, id), under("minimal"), under("tint")]);
+      return { flow, minimal, tint };
+    },
+    [id],
+  );
+  return id === undefined ? <NoBlocks /> : <Await query={placed}>{(found) => <PlacedValues placed={found} />}</Await>;
+}
