@@ -21,13 +21,13 @@ interface Setting {
 const leastZoom = ({ nodes }: Drawing) => (nodes.length > 400 ? 0.2 : 0.05);
 
 /** Pans and zooms an element's view of a drawing. Ctrl with the wheel, which is also a pinch, always zooms. */
-export function useCamera(element: RefObject<SVGSVGElement | null>, setting: Setting) {
+export function useCamera(element: RefObject<HTMLDivElement | null>, setting: Setting) {
   const [transform, setTransform] = useState(zoomIdentity);
   const now = useRef(setting);
   now.current = setting;
 
   const camera = useMemo(() => {
-    const behaviour = zoom<SVGSVGElement, unknown>()
+    const behaviour = zoom<HTMLDivElement, unknown>()
       .clickDistance(4)
       .extent(() => [
         [0, 0],
@@ -42,12 +42,12 @@ export function useCamera(element: RefObject<SVGSVGElement | null>, setting: Set
           .translate(keep(x, drawing.width, size.width), keep(y, drawing.height, size.height))
           .scale(k);
       })
-      .on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      .on("zoom", (event: D3ZoomEvent<HTMLDivElement, unknown>) => {
         if (event.sourceEvent) state.moved = true;
         setTransform(event.transform);
       });
-    const target = () => select(element.current as SVGSVGElement);
-    const current = () => zoomTransform(element.current as SVGSVGElement);
+    const target = () => select(element.current as HTMLDivElement);
+    const current = () => zoomTransform(element.current as HTMLDivElement);
     const place = (x: number, y: number, k: number) =>
       behaviour.transform(target(), zoomIdentity.translate(x, y).scale(k));
 
@@ -59,7 +59,11 @@ export function useCamera(element: RefObject<SVGSVGElement | null>, setting: Set
       const first = drawing.nodes[0] ? centreOf(drawing.nodes[0]) : { x: 0, y: 0 };
       const along = (length: number, room: number, start: number) =>
         length * k <= room ? (room - length * k) / 2 : clamp(room / 2 - start * k, room - margin - length * k, margin);
-      place(along(drawing.width, size.width, startsAtLeft ? 0 : first.x), along(drawing.height, size.height, first.y), k);
+      place(
+        along(drawing.width, size.width, startsAtLeft ? 0 : first.x),
+        along(drawing.height, size.height, first.y),
+        k,
+      );
     }
 
     const state = {
@@ -109,14 +113,14 @@ export function useCamera(element: RefObject<SVGSVGElement | null>, setting: Set
   camera.behaviour.scaleExtent([leastZoom(setting.drawing), 3 * setting.scale]);
 
   useLayoutEffect(() => {
-    const svg = select(element.current as SVGSVGElement);
+    const surface = select(element.current as HTMLDivElement);
     function scroll(event: WheelEvent) {
       if (event.ctrlKey || now.current.wheel !== "scrolls") return;
       event.preventDefault();
       const unit = event.deltaMode ? -20 : -1;
       camera.panBy(event.deltaX * unit, event.deltaY * unit);
     }
-    svg.call(camera.behaviour).on("dblclick.zoom", null).on("wheel.scroll", scroll, { passive: false });
+    surface.call(camera.behaviour).on("dblclick.zoom", null).on("wheel.scroll", scroll, { passive: false });
   }, []);
 
   return { camera, transform };

@@ -58,16 +58,15 @@ export function Canvas(props: Props) {
   const { drawing, marks, selected, subject, tall = false, reveal = selected } = props;
   const { scale, embedded } = useStore();
   const frame = useRef<HTMLDivElement>(null);
-  const svg = useRef<SVGSVGElement>(null);
   const selectedElementId = useId();
   const size = useSize(frame);
   // In someone else's page, the wheel is for scrolling that page.
   const wheel = embedded ? "ignored" : tall ? "scrolls" : "zooms";
-  const { camera, transform } = useCamera(svg, { drawing, size, scale: scale.value, wheel });
+  const { camera, transform } = useCamera(frame, { drawing, size, scale: scale.value, wheel });
   const nodeOf = (id: number | undefined) => drawing.nodes.find((node) => node.id === id);
 
   /** A node that keeps its place on the screen while the drawing changes around it. */
-  const anchor = useRef<{ id: number; at: Point }>();
+  const anchor = useRef<{ id: number; at: Point } | undefined>(undefined);
   function hold(id: number | undefined) {
     const node = nodeOf(id);
     const [x, y] = node ? transform.apply([centreOf(node).x, node.y]) : [0, 0];
@@ -162,21 +161,23 @@ export function Canvas(props: Props) {
   const hidden = drawing.height * transform.k - size.height;
   return (
     <div class="fill graph">
-      <div ref={frame} class="graph-frame">
+      <div class="graph-frame">
         {/* biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls */}
-        <svg
-          ref={svg}
+        <div
+          ref={frame}
           class="graph-canvas"
           role="group"
           aria-label={props.label}
           aria-activedescendant={visible.nodes.some(({ id }) => id === selected) ? selectedElementId : undefined}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
-          tabindex={0}
+          tabIndex={0}
           onClick={onClick}
           onKeyDown={onKeyDown}
         >
-          <g transform={transform.toString()}>{size.width > 0 && shapes}</g>
-        </svg>
+          <svg role="none">
+            <g transform={transform.toString()}>{size.width > 0 && shapes}</g>
+          </svg>
+        </div>
         {tall && hidden > size.height && (
           <input
             type="range"

@@ -1,8 +1,8 @@
 // What a layout makes, and the canvas and the SVG export draw.
 import type { LucideIcon } from "lucide-preact";
 import type { Tone } from "../ui/controls.tsx";
-import type { LineKind } from "./line-styles.ts";
 import type { Box, Point, Size } from "./geometry.ts";
+import type { LineKind } from "./line-styles.ts";
 
 export interface NodeLook {
   /** The id that it stands for, negated if this is that id's second node. */
@@ -59,7 +59,6 @@ export interface Mark {
   tag?: string;
   /** Fills the node with the tone. Otherwise only its tag has it. */
   filled?: boolean;
-  badge?: string;
 }
 
 /** What a selection, a problem or a step adds to a drawing without moving anything. */

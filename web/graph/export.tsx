@@ -93,7 +93,11 @@ export function ExportMenu({ name, drawing, marks, dot }: Props) {
   }
   const items = [
     ...(drawing ? [{ label: "SVG", detail: "The picture, as it is marked here", run: saveSvg }] : []),
-    { label: "DOT", detail: "The whole graph, for Graphviz", run: () => download(`${file}.dot`, dot(), "text/vnd.graphviz") },
+    {
+      label: "DOT",
+      detail: "The whole graph, for Graphviz",
+      run: () => download(`${file}.dot`, dot(), "text/vnd.graphviz"),
+    },
   ];
   return (
     <>

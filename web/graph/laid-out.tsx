@@ -9,7 +9,7 @@ export interface Layout<Value> extends Query<Value> {
 
 /** Like `useAsync`, but work that is no longer wanted is aborted. */
 export function useLayout<Value>(layOut: (signal: AbortSignal) => Promise<Value>, inputs: unknown[]): Layout<Value> {
-  const running = useRef<AbortController>();
+  const running = useRef<AbortController>(null);
   const cancel = () => running.current?.abort();
   useEffect(() => cancel, []);
   const query = useAsync(() => {

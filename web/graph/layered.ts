@@ -21,7 +21,9 @@ export function toDot({ nodes, links, direction, last = [] }: Graph): string {
     `node [shape=box fixedsize=true label="" height=${nodeHeight / pointsPerInch}]`,
     `edge [arrowsize=0.55 ${sideways ? "tailport=e headport=w" : ""}]`,
     ...nodes.map((node) => `${node.id} [width=${(nodeWidth(node) / pointsPerInch).toFixed(4)}]`),
-    ...links.map(({ from, to, kind }) => (kind === "back" ? `${from} -> ${to} [constraint=false]` : `${from} -> ${to}`)),
+    ...links.map(({ from, to, kind }) =>
+      kind === "back" ? `${from} -> ${to} [constraint=false]` : `${from} -> ${to}`,
+    ),
     `{ rank=sink; ${last.join(" ")} } }`,
   ].join("\n");
 }

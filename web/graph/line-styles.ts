@@ -45,10 +45,21 @@ export const lineStyles: Record<LineKind, LineStyle> = {
     dashes: "1 6",
     head: "hollow",
   },
-  dominates: { label: "immediately dominates", meaning: "The last block on every path", tone: "neutral", head: "filled" },
+  dominates: {
+    label: "immediately dominates",
+    meaning: "The last block on every path",
+    tone: "neutral",
+    head: "filled",
+  },
   stays: { label: "same place", meaning: "The two orders agree", tone: "neutral", dashes: "1 3.5", head: "hollow" },
   moves: { label: "moves", meaning: "The two orders differ", tone: "amber", head: "filled" },
   calls: { label: "calls", meaning: "A function calls another", tone: "neutral", head: "filled" },
   uses: { label: "uses", meaning: "A function names a variable", tone: "teal", dashes: "5 3.5", head: "filled" },
-  needs: { label: "needs", meaning: "Names it as a type or an operand", tone: "neutral", dashes: "1 3.5", head: "hollow" },
+  needs: {
+    label: "needs",
+    meaning: "Names it as a type or an operand",
+    tone: "neutral",
+    dashes: "1 3.5",
+    head: "hollow",
+  },
 };

@@ -77,7 +77,6 @@ export function RegionShape({ region }: { region: Region }) {
   return (
     <g class={`graph-region tone-${tone}`} transform={`translate(${x} ${y})`} data-region={description}>
       <rect class="graph-area" width={width} height={height} rx="10" />
-      {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: it has a label only when it is a button */}
       <g role={folds ? "button" : undefined} aria-label={folds ? `Fold the ${description}` : undefined} data-fold={key}>
         {folds && <rect class="graph-hit" x="3" y="2" width={smallWidth(label) + 28} height="18" rx="6" />}
         {folds && <path class="graph-chevron" d="M9 9.5l3 3 3-3" />}
@@ -112,15 +111,13 @@ interface NodeProps {
 }
 
 export function NodeShape({ node, mark, faded, selected, distant, elementId }: NodeProps) {
-  const { id, title, detail, shape, more, width, height } = node;
-  const Badge = mark?.badge ?? node.badge;
+  const { id, title, detail, badge: Badge, shape, more, width, height } = node;
   const radius = shape === "pill" ? height / 2 : 7;
-  const slot = badgeWidth(node.badge);
+  const slot = badgeWidth(Badge);
   const states = [shape, mark?.filled && "filled", faded && "faded", selected && "selected"].filter(Boolean).join(" ");
   return (
     <g transform={`translate(${node.x} ${node.y})`}>
       {/* biome-ignore lint/a11y/useSemanticElements: SVG has no button */}
-      {/* biome-ignore lint/a11y/useFocusableInteractive: the canvas keeps the focus, and names this as its active descendant */}
       <g
         id={elementId}
         class={`graph-node ${states} tone-${mark?.filled ? mark.tone : node.tone}`}
@@ -159,7 +156,6 @@ export function NodeShape({ node, mark, faded, selected, distant, elementId }: N
       </g>
       {more && !distant && (
         // biome-ignore lint/a11y/useSemanticElements: SVG has no button
-        // biome-ignore lint/a11y/useFocusableInteractive: Enter on the canvas does the same
         <g class="graph-more" role="button" aria-label={`${more}: expand ${title}`} data-expand={id}>
           <Chip text={more} right={width + 5} y={height} />
         </g>

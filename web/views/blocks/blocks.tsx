@@ -1,5 +1,6 @@
 import { ChevronsDownUp, ChevronsUpDown } from "lucide-preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { blocksDot } from "../../../bindings/dot.ts";
 import { Canvas } from "../../graph/canvas.tsx";
 import { ExportMenu } from "../../graph/export.tsx";
 import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
@@ -16,16 +17,11 @@ import { layOutDominators } from "./dominator-layout.ts";
 import { type Flow, spansAround } from "./flow.ts";
 import { useFolds } from "./folds.ts";
 import { layOutGraph } from "./graph-layout.ts";
-import { blockMarks, type Mode, marksOnShow, type Phi } from "./marks.ts";
+import { blockMarks, marksOnShow, type Phi } from "./marks.ts";
+import { chosenMode, modes } from "./modes.ts";
 import type { FlowDrawing } from "./nested-layout.ts";
 import { layOutOrders, misplaced } from "./order-layout.ts";
 import { useFunction, WithFlow } from "./with-flow.tsx";
-
-const modes = [
-  { value: "graph", label: "Graph", title: "Blocks, edges and constructs" },
-  { value: "order", label: "Order", title: "File order against structured order" },
-  { value: "dominators", label: "Dominators", title: "The dominator tree" },
-] as const;
 
 /** In a larger function, values are placed only once a phi itself is selected, so that a click starts no long work. */
 const largestPlacedFunction = 20_000;
@@ -66,8 +62,10 @@ function OrderSummary({ flow }: { flow: Flow }) {
 }
 
 function FunctionGraph({ flow }: { flow: Flow }) {
-  const { selection, problem, selectId } = useStore();
-  const [mode, setMode] = useState<Mode>("graph");
+  const store = useStore();
+  const { selection, problem, selectId } = store;
+  const choice = chosenMode(store);
+  const mode = choice.value;
   const label = useFunction()?.label ?? "";
   const block = flow.byId.get(selection.value?.block ?? 0);
   const picked = problem.value?.function === flow.functionId ? problem.value : undefined;
@@ -97,7 +95,8 @@ function FunctionGraph({ flow }: { flow: Flow }) {
   const shown = (id: number | undefined) => (id === undefined ? id : (drawing?.standIn?.(id) ?? id));
 
   function fold(key?: number) {
-    const span = key === undefined ? spansAround(flow, block?.position).at(-1) : flow.spans.find((at) => at.key === key);
+    const span =
+      key === undefined ? spansAround(flow, block?.position).at(-1) : flow.spans.find((at) => at.key === key);
     if (!span || mode !== "graph") return undefined;
     folds.fold(span);
     return flow.ordered[span.begin]?.id;
@@ -107,7 +106,7 @@ function FunctionGraph({ flow }: { flow: Flow }) {
     <>
       <Toolbar>
         <FunctionPicker />
-        <Segmented label="Picture" value={mode} options={modes} onChange={setMode} />
+        <Segmented label="Picture" value={mode} options={modes} onChange={(name) => (choice.value = name)} />
         <Spacer />
         <span class="graph-tools">
           {mode === "graph" && flow.spans.length > 0 && (
@@ -117,7 +116,12 @@ function FunctionGraph({ flow }: { flow: Flow }) {
             </>
           )}
           <StepButton algorithm="order-blocks" />
-          <ExportMenu name={label} drawing={drawing} marks={marks} dot={() => ""} />
+          <ExportMenu
+            name={label}
+            drawing={drawing}
+            marks={marks}
+            dot={() => blocksDot(label, flow.controlFlow, flow.blocks)}
+          />
         </span>
       </Toolbar>
       {picked && <ProblemNote problem={picked} />}

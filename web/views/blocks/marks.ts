@@ -3,9 +3,8 @@ import { type Mark, type Marks, shorten } from "../../graph/drawing.ts";
 import { lineStyles } from "../../graph/line-styles.ts";
 import { toneOf } from "../../graph/problem-note.tsx";
 import type { Flow } from "./flow.ts";
+import type { Mode } from "./modes.ts";
 import { inFile } from "./order-layout.ts";
-
-export type Mode = "graph" | "order" | "dominators";
 
 export interface Phi extends Value {
   /** The label of each incoming value. */
@@ -37,7 +36,8 @@ function markBlock(marks: Marks, flow: Flow, block: Block, mode: Mode) {
     tag(block.continueTarget, { tone: "teal", tag: "continue target" });
     for (const { from, to, kind } of flow.links) {
       const { tone } = lineStyles[kind];
-      if (from === block.id || to === block.id) marks.edges.push({ from, to, tone: tone === "neutral" ? "accent" : tone });
+      if (from === block.id || to === block.id)
+        marks.edges.push({ from, to, tone: tone === "neutral" ? "accent" : tone });
     }
   }
 }

@@ -1,12 +1,5 @@
 // Lays a function out from its construct tree, in time that grows with its blocks and edges alone.
-import {
-  arrowLength,
-  type Drawing,
-  type GraphEdge,
-  nodeHeight,
-  nodeWidth,
-  smallWidth,
-} from "../../graph/drawing.ts";
+import { arrowLength, type Drawing, type GraphEdge, nodeHeight, nodeWidth, smallWidth } from "../../graph/drawing.ts";
 import { type Box, boundsOf, type Point } from "../../graph/geometry.ts";
 import { inSlices } from "../../graph/slices.ts";
 import type { Flow, Span } from "./flow.ts";

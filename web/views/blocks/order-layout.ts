@@ -23,7 +23,13 @@ export async function layOutOrders(flow: Flow): Promise<Drawing> {
   let width = 130;
   await inSlices(flow.blocks, (block, index) => {
     const look = blockLook(flow, block);
-    const inRow = (row: number) => ({ ...look, x: padding, y: heading + row * rowHeight, width: 0, height: nodeHeight });
+    const inRow = (row: number) => ({
+      ...look,
+      x: padding,
+      y: heading + row * rowHeight,
+      width: 0,
+      height: nodeHeight,
+    });
     const filed = { ...inRow(index), id: inFile(block.id), badge: String(index), tone: "neutral" } as const;
     width = Math.max(width, nodeWidth(look), nodeWidth(filed));
     pairs.push([filed, block.position === undefined ? undefined : inRow(block.position), moved.has(block)]);

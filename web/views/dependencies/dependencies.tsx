@@ -1,5 +1,6 @@
 import { Network as NetworkIcon } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { dependenciesDot } from "../../../bindings/dot.ts";
 import { Canvas } from "../../graph/canvas.tsx";
 import { ExportMenu } from "../../graph/export.tsx";
 import { layOutInLayers } from "../../graph/graphviz.ts";
@@ -60,8 +61,10 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
   const problem = store.problem.value?.path ? store.problem.value : undefined;
   const access = selected && chosen?.accesses.get(selected.id)?.resource;
   const isDrawn = selected && selected.kind !== "other";
+  const kinds = ["function", "variable", ...(["type", "constant"] as const).filter((kind) => extras[kind])];
+  const dot = () => dependenciesDot(network.declarations.filter(({ kind }) => kinds.includes(kind)));
   const scope = useScope(network, {
-    kinds: ["function", "variable", ...(["type", "constant"] as const).filter((kind) => extras[kind])],
+    kinds,
     focus: problem?.path ?? (access ? pathOf(access).toReversed() : isDrawn ? [selected.id] : []),
     home: chosen?.entryPoint.function ?? store.functionId.value,
   });
@@ -124,7 +127,7 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
         {extra("constant", "Constants")}
         <span class="graph-tools">
           <StepButton algorithm={module.entryPoints.length > 0 ? "interface" : "order-globals"} />
-          <ExportMenu name="dependencies" drawing={layout.value?.drawing} marks={marks} dot={() => ""} />
+          <ExportMenu name="dependencies" drawing={layout.value?.drawing} marks={marks} dot={dot} />
         </span>
       </Toolbar>
       {problem && <ProblemNote problem={problem} />}

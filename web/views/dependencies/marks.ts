@@ -55,7 +55,8 @@ export function dependencyMarks(network: Network, { columns, chosen, selected, p
   }
   if (chosen) markEntryPoint(marks, network, chosen);
   if (selected === undefined || markAccesses(marks, columns, selected)) return marks;
-  for (const to of network.byId.get(selected)?.dependencies ?? []) marks.edges.push({ from: selected, to, tone: "accent" });
+  for (const to of network.byId.get(selected)?.dependencies ?? [])
+    marks.edges.push({ from: selected, to, tone: "accent" });
   for (const from of network.dependants.get(selected) ?? []) marks.edges.push({ from, to: selected, tone: "accent" });
   return marks;
 }

@@ -1,5 +1,4 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Declaration } from "spirv-inspector";
 import { type Network, neighbourhood } from "./network.ts";
 
 /** A graph with more nodes than this is shown as a neighbourhood. */
@@ -8,7 +7,7 @@ const mostShownWhole = 70;
 const mostShownOnRequest = 3000;
 
 interface Request {
-  kinds: Declaration["kind"][];
+  kinds: string[];
   /** What must be on show, whatever its kind. The first is the centre. */
   focus: number[];
   /** The centre if there is no focus. */

@@ -34,7 +34,8 @@ export function Why({ variable, columns }: { variable: Declaration; columns: Col
               {resource && <IdPath ids={pathOf(resource)} />}
               {fault && (
                 <div>
-                  <Badge tone={faults[fault].tone}>{fault}</Badge> <span class="muted">It {faults[fault].meaning}.</span>
+                  <Badge tone={faults[fault].tone}>{fault}</Badge>{" "}
+                  <span class="muted">It {faults[fault].meaning}.</span>
                 </div>
               )}
             </span>

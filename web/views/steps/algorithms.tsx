@@ -1,35 +1,54 @@
-import { type Signal, signal } from "@preact/signals";
 import { Footprints } from "lucide-preact";
 import type { TraceRequest } from "spirv-inspector";
-import { type Store, useStore } from "../../state/store.ts";
+import { perInspector } from "../../graph/per-inspector.ts";
+import { useStore } from "../../state/store.ts";
 import { Button } from "../../ui/controls.tsx";
 
 export type Algorithm = TraceRequest["algorithm"];
 
-interface Wording {
+export interface Wording {
   title: string;
-  /** What to call the nodes that wait, and the word for one of them. */
+  /** The heading of the nodes that wait, and the tag of each. */
   waiting: string;
   waits: string;
+  /** Likewise for the result so far. */
   result: string;
-  inResult: string;
+  inResult(index: number, count: number): string;
 }
+
+const onStack = { waiting: "Stack", waits: "on the stack" };
 
 export const algorithms: Record<Algorithm, Wording> = {
-  "order-globals": { title: "Ordering globals", waiting: "Stack", waits: "on the stack", result: "Written", inResult: "written" },
-  interface: { title: "Collecting an interface", waiting: "Queue", waits: "queued", result: "Interface", inResult: "listed" },
-  "order-blocks": { title: "Ordering blocks", waiting: "Stack", waits: "on the stack", result: "Order", inResult: "ordered" },
-  placement: { title: "Placing a value", waiting: "Defined in", waits: "defines it", result: "Stands in", inResult: "stands here" },
+  "order-globals": {
+    title: "Ordering globals",
+    ...onStack,
+    result: "Written",
+    inResult: (index) => `written #${index + 1}`,
+  },
+  interface: {
+    title: "Collecting an interface",
+    waiting: "Queue",
+    waits: "in the queue",
+    result: "Interface",
+    inResult: () => "listed",
+  },
+  "order-blocks": {
+    title: "Ordering blocks",
+    ...onStack,
+    result: "Order",
+    // The order grows at its front, so until it is whole a block's place is known only from the end.
+    inResult: (index, count) => (index === count - 1 ? "last" : `${count - index - 1} before last`),
+  },
+  placement: {
+    title: "Placing a value",
+    waiting: "Defined in",
+    waits: "defined here",
+    result: "Placed in",
+    inResult: () => "placed here",
+  },
 };
 
-const choices = new WeakMap<Store, Signal<Algorithm>>();
-
-/** The algorithm that an inspector steps through. Other views and lessons choose it too. */
-export function chosenAlgorithm(store: Store): Signal<Algorithm> {
-  const choice = choices.get(store) ?? signal<Algorithm>("order-blocks");
-  choices.set(store, choice);
-  return choice;
-}
+export const chosenAlgorithm = perInspector<Algorithm>("order-blocks");
 
 export function StepButton({ algorithm }: { algorithm: Algorithm }) {
   const store = useStore();

@@ -134,7 +134,14 @@ export function Chart({ flow, values, selected }: Props) {
         {size.width > 0 && (
           <svg role="none" width={size.width} height={size.height} viewBox={`0 0 ${width} ${height}`}>
             <g transform={`translate(0 ${headHeight})`}>
-              <Rows flow={flow} top={scroll.top} width={width} height={room.down} gutter={gutter} selected={block?.id} />
+              <Rows
+                flow={flow}
+                top={scroll.top}
+                width={width}
+                height={room.down}
+                gutter={gutter}
+                selected={block?.id}
+              />
             </g>
             <rect class="values-head" width={width} height={headHeight} />
             <path class="values-rule" d={`M0 ${headHeight}H${width}M${gutter} ${headHeight}V${height}`} />
@@ -146,7 +153,6 @@ export function Chart({ flow, values, selected }: Props) {
               const { id, label, placement } = value;
               return (
                 // biome-ignore lint/a11y/useSemanticElements: SVG has no button
-                // biome-ignore lint/a11y/useFocusableInteractive: the chart keeps the focus, and names this as its active descendant
                 <g
                   key={column}
                   id={`${ids}-${column}`}
