@@ -129,5 +129,9 @@ export default function Values() {
     },
     [id],
   );
-  return id === undefined ? <NoBlocks /> : <Await<Placed> query={placed}>{(found) => <PlacedValues placed={found} />}</Await>;
+  return id === undefined ? (
+    <NoBlocks />
+  ) : (
+    <Await<Placed> query={placed}>{(found) => <PlacedValues placed={found} />}</Await>
+  );
 }
