@@ -1,7 +1,6 @@
 #include "reply.h"
 
 #include <emscripten/bind.h>
-#include <malloc.h>
 
 namespace spirv::bindings {
 namespace {
@@ -16,8 +15,6 @@ void release_reply() {
   std::vector<Word>().swap(last_words);
 }
 
-std::size_t heap_in_use() { return mallinfo().uordblks; }
-std::size_t heap_peak() { return mallinfo().usmblks; }
 
 }  // namespace
 
@@ -46,8 +43,6 @@ val refusal(const Error& error) {
 
 EMSCRIPTEN_BINDINGS(reply) {
   emscripten::function("releaseReply", &release_reply);
-  emscripten::function("heapInUse", &heap_in_use);
-  emscripten::function("heapPeak", &heap_peak);
 }
 
 }  // namespace spirv::bindings
