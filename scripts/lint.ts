@@ -19,7 +19,7 @@ export function checkFormatAndTypes(): void {
 
 /** Needs both build folders. `patterns` are regular expressions that choose files; none means all. */
 export function clangTidy(patterns: string[] = []): void {
-  const { prefix, environment } = compilerTools();
+  const { emscripten, environment } = compilerTools();
   const chosen = (files: string[]) =>
     files.filter((file) => file.endsWith(".cpp") && (!patterns.length || patterns.some((part) => file.match(part))));
   const tidy = (folder: string, files: string[], args: string[]) => {
@@ -27,7 +27,7 @@ export function clangTidy(patterns: string[] = []): void {
   };
   tidy("build/native", chosen(cppFiles("core", "tests")), []);
   // clang-tidy does not run the em++ wrapper, so it has to be told what the wrapper would add.
-  const sysroot = join(prefix, "lib/emscripten-4.0.9/cache/sysroot");
+  const sysroot = join(emscripten, "cache/sysroot");
   const wrapperFlags = [
     "--no-default-config",
     "--target=wasm32-unknown-emscripten",

@@ -1,5 +1,5 @@
 // Builds the parts of dist/ that are not the page: the library, the command and the type declarations.
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { root, runPackage } from "./shell.ts";
 
@@ -33,5 +33,11 @@ export async function buildLibrary(): Promise<void> {
 }
 
 export function buildDeclarations(): void {
-  runPackage("tsc", ["-p", "bindings/tsconfig.types.json"]);
+  runPackage("dts-bundle-generator", [
+    ...["--silent", "--no-banner", "--no-check", "--export-referenced-types=false"],
+    ...["--project", "tsconfig.json", "-o", "build/index.d.ts", "bindings/api/index.ts"],
+  ]);
+  // A user's compiler may target a version of the language without `Symbol.dispose`.
+  const declarations = `/// <reference lib="esnext.disposable" />\n${readFileSync(`${root}build/index.d.ts`, "utf8")}`;
+  for (const name of ["index.d.ts", "index.d.cts"]) writeFileSync(`${root}dist/${name}`, declarations);
 }

@@ -1,6 +1,8 @@
+import { writeNotices } from "./notices.ts";
 import { runPackage } from "./shell.ts";
 
 /** Builds dist/page: the page and the custom element. */
 export function buildPage(): void {
   runPackage("vite", ["build", "--config", "web/vite.config.ts", "--logLevel", "warn"]);
+  writeNotices();
 }

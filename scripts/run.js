@@ -1,14 +1,22 @@
 // Runs scripts/tasks/<name>.ts. Plain JavaScript, because it has to work before anything is installed.
 import { execSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 
 const root = new URL("..", import.meta.url);
 
-/** @param {string} path */
-const modified = (path) => statSync(new URL(path, root), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, { version?: string, optional?: boolean }>}
+ */
+function packagesIn(lockFile) {
+  const url = new URL(lockFile, root);
+  return existsSync(url) ? JSON.parse(readFileSync(url, "utf8")).packages : {};
+}
 
-if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
-  execSync("npm ci --include=dev --ignore-scripts", { cwd: root, stdio: ["ignore", 2, 2] });
+const installed = packagesIn("node_modules/.package-lock.json");
+const wanted = Object.entries(packagesIn("package-lock.json")).filter(([path, { optional }]) => path && !optional);
+if (wanted.some(([path, { version }]) => installed[path]?.version !== version)) {
+  execSync("npm ci --include=dev --ignore-scripts --loglevel=error", { cwd: root, stdio: ["ignore", 2, 2] });
 }
 
 const { register } = await import("tsx/esm/api");

@@ -7,8 +7,10 @@ import { type Environment, fail, isOnPath, root, run } from "./shell.ts";
 
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "spirv-inspector");
 
+const emscriptenVersion = "4.0.9";
+
 const compilerPackages = [
-  "emscripten=4.0.9",
+  `emscripten=${emscriptenVersion}`,
   "python=3.12",
   "nodejs=22",
   "spirv-headers=1.4.350",
@@ -55,7 +57,7 @@ function install(name: string, packages: string[]): string {
 }
 
 /** Emscripten, native Clang and SPIRV-Headers, with the environment in which they run. */
-export function compilerTools(): { prefix: string; environment: Environment } {
+export function compilerTools(): { prefix: string; emscripten: string; environment: Environment } {
   const prefix = install("compiler", compilerPackages);
   const environment = {
     PATH: [join(prefix, "bin"), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter),
@@ -65,7 +67,7 @@ export function compilerTools(): { prefix: string; environment: Environment } {
     CCACHE_BASEDIR: root,
     CCACHE_NOHASHDIR: "1",
   };
-  return { prefix, environment };
+  return { prefix, emscripten: join(prefix, `lib/emscripten-${emscriptenVersion}`), environment };
 }
 
 /** The prefix that holds SPIRV-Tools, glslang and a Vulkan device on the CPU, which tests compare against. */

@@ -1,7 +1,6 @@
 import createCore, { type MainModule } from "../../build/wasm/spirv-inspector.js";
 import { SpirvError, type SpirvErrorDetails } from "./error.ts";
 
-/** @internal */
 export type Core = MainModule;
 
 type Download = (url: URL | string) => Promise<BufferSource>;
@@ -9,7 +8,7 @@ type Download = (url: URL | string) => Promise<BufferSource>;
 let starting: Promise<Core> | undefined;
 let readFile: Download | undefined;
 
-/** @internal Node has no `fetch` for files, so its entry point supplies the reading. */
+/** Node has no `fetch` for files, so its entry point supplies the reading. */
 export function readWasmWith(reader: Download): void {
   readFile = reader;
 }
@@ -31,7 +30,7 @@ async function start(wasm: URL | string | BufferSource | undefined): Promise<Cor
   return createCore({ locateFile: wasm === undefined ? undefined : () => String(wasm), ...settings });
 }
 
-/** @internal The running core. A start that failed is tried again by the next call. */
+/** The running core. A start that failed is tried again by the next call. */
 export function startCore(wasm?: URL | string | BufferSource): Promise<Core> {
   starting ??= start(wasm).catch((cause) => {
     starting = undefined;
@@ -50,7 +49,7 @@ interface Refusal {
   refusal: SpirvErrorDetails & { code: string; message: string };
 }
 
-/** @internal Gives what the core returned, or throws it if it is a refusal. */
+/** Gives what the core returned, or throws it if it is a refusal. */
 export function accepted<T>(returned: T | Refusal): T {
   const refusal = (returned as Partial<Refusal> | undefined)?.refusal;
   if (!refusal) return returned as T;
@@ -58,7 +57,7 @@ export function accepted<T>(returned: T | Refusal): T {
   throw new SpirvError(code, message, details);
 }
 
-/** @internal Decodes a text reply, and lets the core free it. */
+/** Decodes a text reply, and lets the core free it. */
 export function replyText(core: Core, returned: Uint8Array | Refusal): string {
   const text = utf8.decode(accepted(returned));
   core.releaseReply();

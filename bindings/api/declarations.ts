@@ -68,7 +68,6 @@ export interface DeclarationMethods {
   reach(entryPoint: number): Reach;
 }
 
-/** @internal */
 export function declarationMethods(handle: Handle): DeclarationMethods {
   return {
     declarations: () => handle.call((core, module) => core.declarations(module)),

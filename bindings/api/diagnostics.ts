@@ -22,7 +22,6 @@ export interface DiagnosticMethods {
   diagnostics(): Diagnostic[];
 }
 
-/** @internal */
 export function diagnosticMethods(handle: Handle): DiagnosticMethods {
   return { diagnostics: () => handle.call((core, module) => core.diagnostics(module)) };
 }

@@ -95,7 +95,6 @@ const edgeKinds = [
   "forward",
 ] as const;
 
-/** @internal */
 export const ruleIndex = (rule: PlacementRule = "minimal") => choice(rule, ["minimal", "tint"], "rule");
 
 /** The words are three lists, each after its length. */
@@ -114,7 +113,6 @@ function readControlFlow(words: Uint32Array): ControlFlow {
   return flow;
 }
 
-/** @internal */
 export function functionMethods(handle: Handle): FunctionMethods {
   const checked = (id: number) => wholeNumber(id, "function id");
   return {

@@ -1,4 +1,3 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 export { init } from "./core.ts";
 export type * from "./declarations.ts";
 export type * from "./diagnostics.ts";

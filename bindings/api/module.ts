@@ -40,7 +40,6 @@ export interface Module
 // Where the language has no `Symbol.dispose`, compilers that lower `using` look for this one.
 const disposeKey: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
-/** @internal */
 export function createModule(handle: Handle): Module {
   const summary = handle.json<Pick<Module, "header" | "instructionCount">>((core, module) => core.summary(module));
   const dispose = () => handle.dispose();

@@ -26,7 +26,6 @@ export interface TraceMethods {
   trace(request: TraceRequest): TraceStep[];
 }
 
-/** @internal */
 export function traceMethods(handle: Handle): TraceMethods {
   return {
     trace: (request) =>

@@ -15,7 +15,6 @@ void release_reply() {
   std::vector<Word>().swap(last_words);
 }
 
-
 }  // namespace
 
 val reply(std::string text) {
@@ -41,8 +40,6 @@ val refusal(const Error& error) {
   return wrapper;
 }
 
-EMSCRIPTEN_BINDINGS(reply) {
-  emscripten::function("releaseReply", &release_reply);
-}
+EMSCRIPTEN_BINDINGS(reply) { emscripten::function("releaseReply", &release_reply); }
 
 }  // namespace spirv::bindings

@@ -9,7 +9,9 @@ const accesses = fixtureText("analysis/accesses.spvasm");
 test.each(cases("interface"))("$name requires the expected variables", async ({ name, text }) => {
   const { module } = await labelled(text);
   const opNames = new Map(module.declarations().map((declaration) => [declaration.id, declaration.name]));
-  const required = module.entryPoints().map((entry) => [entry.name, entry.required.map((id) => opNames.get(id)).sort()]);
+  const required = module
+    .entryPoints()
+    .map((entry) => [entry.name, entry.required.map((id) => opNames.get(id)).sort()]);
   expect(required).toEqual(Object.entries(expected[name]).map(([entry, names]) => [entry, names.toSorted()]));
 });
 
@@ -17,7 +19,12 @@ test("an interface list is set against what is required", async () => {
   const { module, names } = await labelled(accesses.replace('"backward" %a %b %spare', '"backward" %spare %b %spare'));
   const { model, declared, required, missing, unused } = module.entryPoints()[1];
   expect(model).toBe("GLCompute");
-  expect([declared, required, missing, unused].map(names)).toEqual([["spare", "b", "spare"], ["a", "b"], ["a"], ["spare"]]);
+  expect([declared, required, missing, unused].map(names)).toEqual([
+    ["spare", "b", "spare"],
+    ["a", "b"],
+    ["a"],
+    ["spare"],
+  ]);
 });
 
 test("declarations have their kind, OpName and direct dependencies", async () => {
@@ -52,7 +59,9 @@ test("reads and writes follow access chains, parameters and images, for each ent
 });
 
 test("recursion is followed once", async () => {
-  const { module, names } = await labelled(accesses.replace("%index = ", "%again = OpFunctionCall %void %forward\n%index = "));
+  const { module, names } = await labelled(
+    accesses.replace("%index = ", "%again = OpFunctionCall %void %forward\n%index = "),
+  );
   expect(names(module.reach(0).functions)).toEqual(["forward", "copy", "paint"]);
 });
 

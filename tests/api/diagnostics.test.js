@@ -33,7 +33,11 @@ const textFaults = [
   ["untyped-literal", [voidType, `${voidType}\nOpUnknown(43, 4) %void %odd 1`], { ids: ["void"] }],
   ["unknown-opcode", [store, `${store}\nOpUnknown(65000, 2) %new`], { message: "incomplete" }],
   ["unknown-enumerant", ["OpCapability Shader", "OpCapability Shader\nOpCapability !60000"], { message: "60000" }],
-  ["unknown-extended-instruction", ["%new = OpExtInst %uint %glsl UMax %old %one", "OpUnknown(12, 6) %uint %new %glsl 999 %old"], {}],
+  [
+    "unknown-extended-instruction",
+    ["%new = OpExtInst %uint %glsl UMax %old %one", "OpUnknown(12, 6) %uint %new %glsl 999 %old"],
+    {},
+  ],
   ["unknown-instruction-set", ["OpMemoryModel", 'OpUnknown(11, 4) %set "Other"\nOpMemoryModel'], { ids: ["set"] }],
   ["undefined-id", [store, "OpStore %total %nowhere"], { at: "OpStore", ids: ["nowhere"] }],
   ["duplicate-id", [store, `${store}\n%old = OpLoad %uint %total`], { at: "OpLoad", ids: ["old"] }],
@@ -48,27 +52,62 @@ const textFaults = [
   ["misplaced-instruction", ["OpReturn ; from main", "OpReturn\n%dead = OpIAdd %uint %one %one"], { at: "OpIAdd" }],
   ["misplaced-instruction", ["%i = OpPhi", "%early = OpIAdd %uint %one %one\n%i = OpPhi"], { at: "OpPhi" }],
   ["misplaced-instruction", ["%joined None", "%joined None\nOpNoLine"], { at: "OpSelectionMerge", fix: "tidy" }],
-  ["use-before-definition", [`${voidType}\n`, "", "%bool = ", `${voidType}\n%bool = `], { ids: ["action", "void"], fix: "order-globals" }],
+  [
+    "use-before-definition",
+    [`${voidType}\n`, "", "%bool = ", `${voidType}\n%bool = `],
+    { ids: ["action", "void"], fix: "order-globals" },
+  ],
   ["dependency-cycle", ["%bump = ", "%a = OpTypeStruct %b\n%b = OpTypeStruct %a\n%bump = "], { path: ["a", "b", "a"] }],
-  ["missing-interface-variable", ['"main" %total', '"main"'], { path: ["main", "bump", "total"], fix: "fix-interfaces" }],
-  ["duplicate-interface-variable", ['"main" %total', '"main" %total %total'], { ids: ["total"], fix: "fix-interfaces" }],
+  [
+    "missing-interface-variable",
+    ['"main" %total', '"main"'],
+    { path: ["main", "bump", "total"], fix: "fix-interfaces" },
+  ],
+  [
+    "duplicate-interface-variable",
+    ['"main" %total', '"main" %total %total'],
+    { ids: ["total"], fix: "fix-interfaces" },
+  ],
   ["forbidden-interface-variable", ["Version: 1.4", "Version: 1.3"], { ids: ["total"], fix: "fix-interfaces" }],
   ["duplicate-entry-point", [entryPoint, `${entryPoint}\n${entryPoint}`], { at: "OpEntryPoint" }],
   ["missing-function-end", ["OpFunctionEnd ; of main", ""], { ids: ["main"] }],
   ["missing-terminator", ["OpBranch %then_end", ""], { block: "then" }],
   ["branch-out-of-function", ["OpBranch %end ; from third", "OpBranch %bump_entry"], { edge: ["third", "bump_entry"] }],
   ["branch-to-entry-block", ["OpReturn ; from main", "OpBranch %entry"], { edge: ["end", "entry"] }],
-  ["block-before-dominator", [elseBlock, "", "%body = ", `${elseBlock}%body = `], { ids: ["else", "body"], fix: "order-blocks" }],
+  [
+    "block-before-dominator",
+    [elseBlock, "", "%body = ", `${elseBlock}%body = `],
+    { ids: ["else", "body"], fix: "order-blocks" },
+  ],
   ["use-not-dominated", ["OpIAdd %uint %i %one", "OpIAdd %uint %doubled %one"], { ids: ["doubled", "again", "then"] }],
   ["use-not-dominated", ["%zero %entry", "%next %entry"], { edge: ["entry", "header"] }],
   ["wrong-phi-parents", [" %next %again", ""], { edge: ["again", "header"] }],
   ["wrong-phi-parents", [" %next %again", " %next %again %one %body"], { edge: ["body", "header"] }],
-  ["merge-block-claimed-twice", ["OpSelectionMerge %joined", "OpSelectionMerge %done"], { ids: ["done", "header", "body"] }],
+  [
+    "merge-block-claimed-twice",
+    ["OpSelectionMerge %joined", "OpSelectionMerge %done"],
+    { ids: ["done", "header", "body"] },
+  ],
   ["missing-merge", ["OpSelectionMerge %joined None", ""], { block: "body" }],
   ["back-edge-to-non-header", ["OpReturn ; from main", "OpBranch %done"], { edge: ["end", "done"] }],
-  ["illegal-back-edge", ["OpBranch %again", "OpBranch %header", "%next %again", "%next %again %one %joined"], { edge: ["joined", "header"] }],
-  ["illegal-construct-entry", ["OpBranchConditional %more %body %done", "OpBranchConditional %more %body %then_end"], { edge: ["header", "then_end"] }],
-  ["illegal-construct-exit", ["OpBranch %joined ; from else", "OpSelectionMerge %inner None\nOpBranchConditional %more %out %inner\n%out = OpLabel\nOpBranch %joined\n%inner = OpLabel\nOpBranch %joined"], { edge: ["out", "joined"] }],
+  [
+    "illegal-back-edge",
+    ["OpBranch %again", "OpBranch %header", "%next %again", "%next %again %one %joined"],
+    { edge: ["joined", "header"] },
+  ],
+  [
+    "illegal-construct-entry",
+    ["OpBranchConditional %more %body %done", "OpBranchConditional %more %body %then_end"],
+    { edge: ["header", "then_end"] },
+  ],
+  [
+    "illegal-construct-exit",
+    [
+      "OpBranch %joined ; from else",
+      "OpSelectionMerge %inner None\nOpBranchConditional %more %out %inner\n%out = OpLabel\nOpBranch %joined\n%inner = OpLabel\nOpBranch %joined",
+    ],
+    { edge: ["out", "joined"] },
+  ],
   ["illegal-fallthrough", ["OpBranch %second", "OpBranch %third"], { edge: ["first", "third"] }],
 ];
 
@@ -129,7 +168,9 @@ test("the documentation lists exactly the codes that are tested", () => {
 });
 
 test("unrelated faults are all reported at once, in module order", async () => {
-  const module = await load(edited('"main" %total', '"main"', store, "OpStore %total %nowhere", "OpBranch %second", "OpBranch %third"));
+  const module = await load(
+    edited('"main" %total', '"main"', store, "OpStore %total %nowhere", "OpBranch %second", "OpBranch %third"),
+  );
   expect(module.diagnostics().map(({ code }) => code)).toEqual([
     "missing-interface-variable",
     "undefined-id",

@@ -18,7 +18,9 @@ describe("control flow", () => {
   test("blocks, constructs and edges are as structured code states them", async () => {
     const { module, main, name } = await mainOf(good);
     const { blockOrder, constructs, edges } = module.controlFlow(main);
-    expect(blockOrder.map(name).join(" ")).toBe("entry header body then then_end else joined again done third first second end");
+    expect(blockOrder.map(name).join(" ")).toBe(
+      "entry header body then then_end else joined again done third first second end",
+    );
     expect(constructs.map(({ kind, begin, end, depth }) => [kind, name(begin), name(end), depth])).toEqual([
       ["function", "entry", 0, 0],
       ["continue", "again", "done", 1],
@@ -26,7 +28,9 @@ describe("control flow", () => {
       ["if", "body", "joined", 2],
       ["switch", "done", "end", 1],
     ]);
-    const kinds = edges.filter(({ kind }) => kind !== "forward").map(({ from, to, kind }) => `${name(from)} ${kind} ${name(to)}`);
+    const kinds = edges
+      .filter(({ kind }) => kind !== "forward")
+      .map(({ from, to, kind }) => `${name(from)} ${kind} ${name(to)}`);
     expect(kinds).toEqual([
       "header loopBreak done",
       "then_end ifBreak joined",
@@ -53,7 +57,12 @@ describe("control flow", () => {
   test("blocks have dominators and conditions, and an unreachable one has no position", async () => {
     const { module, main, name } = await mainOf(good.replace("%end = ", "%lost = OpLabel\nOpBranch %end\n%end = "));
     const blocks = Object.fromEntries(module.blocks(main).map((block) => [block.label, block]));
-    expect(["joined", "again", "second", "end"].map((label) => name(blocks[label].dominator))).toEqual(["body", "joined", "done", "done"]);
+    expect(["joined", "again", "second", "end"].map((label) => name(blocks[label].dominator))).toEqual([
+      "body",
+      "joined",
+      "done",
+      "done",
+    ]);
     expect(blocks.done.targets.map(({ when }) => when)).toEqual(["default", "0", "1", "2"]);
     expect(blocks.lost.reachable).toBe(false);
     expect(blocks.lost).not.toHaveProperty("position");
@@ -74,7 +83,9 @@ describe("control flow", () => {
 
 describe("placement", () => {
   test("a value used after its loop is hoisted, with the reason", async () => {
-    const { value, id } = await mainOf(good.replace("OpSwitch %i", "OpSwitch %sum").replace("%more = ", "%sum = OpIAdd %uint %i %one\n%more = "));
+    const { value, id } = await mainOf(
+      good.replace("OpSwitch %i", "OpSwitch %sum").replace("%more = ", "%sum = OpIAdd %uint %i %one\n%more = "),
+    );
     expect(value("sum")).toMatchObject({
       placement: "hoisted",
       hoistTo: id("entry"),
@@ -102,10 +113,22 @@ describe("placement", () => {
     ["a read that would cross a store", `${load}\nOpStore %total %one\nOpStore %total %x`, "let"],
     ["a read that would cross a call", `${load}\n%y = OpFunctionCall %void %bump\nOpStore %total %x`, "let"],
     ["a sum that crosses a store", "%x = OpIAdd %uint %one %one\nOpStore %total %one\nOpStore %total %x", "inline"],
-    ["a sum of a read that would cross a store", "%y = OpLoad %uint %total\n%x = OpIAdd %uint %y %one\nOpStore %total %one\nOpStore %total %x", "let"],
+    [
+      "a sum of a read that would cross a store",
+      "%y = OpLoad %uint %total\n%x = OpIAdd %uint %y %one\nOpStore %total %one\nOpStore %total %x",
+      "let",
+    ],
     ["a value used twice by one instruction", `${load}\n%y = OpIAdd %uint %x %x`, "let"],
-    ["a value used only in an arm", `${load}\n${condition}\n${branches}\nOpStore %total %x\nOpBranch %after\n%after = OpLabel`, "let"],
-    ["a read used after an arm that writes nothing", `${load}\n${condition}\n${branches}\nOpBranch %after\n%after = OpLabel\nOpStore %total %x`, "inline"],
+    [
+      "a value used only in an arm",
+      `${load}\n${condition}\n${branches}\nOpStore %total %x\nOpBranch %after\n%after = OpLabel`,
+      "let",
+    ],
+    [
+      "a read used after an arm that writes nothing",
+      `${load}\n${condition}\n${branches}\nOpBranch %after\n%after = OpLabel\nOpStore %total %x`,
+      "inline",
+    ],
     ["a value that nothing uses", load, "unused"],
   ])("%s", async (_, body, placement) => {
     const { value } = await straight(body);
@@ -114,9 +137,14 @@ describe("placement", () => {
 
   test("a phi input that reads another phi is computed before the copies", async () => {
     const second = "%j = OpPhi %uint %zero %entry %twice %again\n%more = ";
-    const { value } = await mainOf(good.replace("%more = ", second).replace("%next = ", "%twice = OpIAdd %uint %i %i\n%next = "));
+    const { value } = await mainOf(
+      good.replace("%more = ", second).replace("%next = ", "%twice = OpIAdd %uint %i %i\n%next = "),
+    );
     expect(value("next").placement).toBe("inline");
-    expect(value("twice")).toMatchObject({ placement: "let", reason: expect.stringContaining("before the phis are assigned") });
+    expect(value("twice")).toMatchObject({
+      placement: "let",
+      reason: expect.stringContaining("before the phis are assigned"),
+    });
   });
 
   test("a chain of expressions is named every 33rd value", async () => {

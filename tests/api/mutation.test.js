@@ -4,7 +4,9 @@ import { doEverything } from "../support/everything.js";
 import { cases, fixtureBytes, fixturePath, fixtureText } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 
-const texts = ["control-flow", "interface", "global-order", "private-to-local", "text"].flatMap(cases).map(({ text }) => text);
+const texts = ["control-flow", "interface", "global-order", "private-to-local", "text"]
+  .flatMap(cases)
+  .map(({ text }) => text);
 const good = fixtureText("analysis/good.spvasm");
 const goodDisassembly = (await load(good)).disassemble();
 

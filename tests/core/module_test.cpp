@@ -51,7 +51,8 @@ TEST(Module, FindsTheFirstDefinitionOfSparseIds) {
 
 TEST(Operands, MaskParametersComeInOrderOfBits) {
   const Module module = module_of("OpStore %1 %2 Aligned|MakePointerAvailable 16 %3");
-  EXPECT_THAT(categories(module[0]), ElementsAre(Category::Id, Category::Id, Category::Mask, Category::Integer, Category::Id));
+  EXPECT_THAT(categories(module[0]),
+              ElementsAre(Category::Id, Category::Id, Category::Mask, Category::Integer, Category::Id));
 }
 
 TEST(Operands, SwitchLiteralsAreAsWideAsTheSelector) {
@@ -64,8 +65,8 @@ TEST(Operands, SwitchLiteralsAreAsWideAsTheSelector) {
 
 TEST(Operands, SpecConstantOpFollowsItsOpcode) {
   const Module module = module_of("%2 = OpSpecConstantOp %1 CompositeExtract %3 4");
-  EXPECT_THAT(categories(module[0]),
-              ElementsAre(Category::ResultType, Category::Result, Category::SpecOpcode, Category::Id, Category::Integer));
+  EXPECT_THAT(categories(module[0]), ElementsAre(Category::ResultType, Category::Result, Category::SpecOpcode,
+                                                 Category::Id, Category::Integer));
 }
 
 TEST(Operands, AnUnknownMaskBitSpoilsOnlyItsWordWhereNoBitHasParameters) {

@@ -18,8 +18,9 @@ void check_bound(const Module& module, Report& report) {
   }
   if (!past.empty()) {
     const std::string others = past.size() > 1 ? sentence(", nor are {} later ones", {past.size() - 1}) : "";
-    Diagnostic& diagnostic = report.error("id-past-bound", first, "The id of {} is not below the header's bound of {}{}. Set the bound to {}.",
-               {Ref{past[0]}, bound, others, module.computed_bound()});
+    Diagnostic& diagnostic = report.error("id-past-bound", first,
+                                          "The id of {} is not below the header's bound of {}{}. Set the bound to {}.",
+                                          {Ref{past[0]}, bound, others, module.computed_bound()});
     diagnostic.ids = past;
     diagnostic.fix = "tidy";
   } else if (bound > portable_id_bound) {

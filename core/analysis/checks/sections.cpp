@@ -91,6 +91,7 @@ void report_stray_run(const Module& module, const Run& run, Report& report) {
   Diagnostic& diagnostic =
       report.error("section-out-of-order", run.first, "{} out of order. Put the {} {}before the {}.",
                    {subject, section_name(run.section), after, section_name(Section(number + 1))});
+  if (module.function_of(run.first) == none) diagnostic.fix = "order-globals";
   if (module[run.first].result() != 0) diagnostic.ids = {module[run.first].result()};
 }
 

@@ -1,0 +1,45 @@
+// A user's project outside the checkout.
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { fixturePath } from "../support/fixtures.js";
+
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+export const tool = (name) => join(root, "node_modules/.bin", name);
+
+/** As in a user's shell: without what npm and Jest set for this run. */
+export const userEnvironment = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_OPTIONS|NODE_ENV|JEST_|INIT_CWD)/.test(name)),
+);
+
+/** Gives the program's output, or throws with it if the program fails. */
+export function runIn(cwd, program, args) {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env: userEnvironment, encoding: "utf8" });
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${stdout}${stderr}`);
+  return stdout;
+}
+
+export function writeFiles(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+}
+
+/** Makes a project that has the package from `source`, and a module in shader.spv. */
+export function createProject(folder, source) {
+  writeFiles(folder, { "package.json": '{ "name": "user", "private": true }' });
+  copyFileSync(fixturePath("cases/forms/module.spv"), join(folder, "shader.spv"));
+  runIn(folder, "npm", ["install", "--prefer-offline", source]);
+}
+
+/** An expression for the main job on `module`, and what it gives for shader.spv. */
+export const mainJob =
+  "[module.entryPoints()[0].model, module.controlFlow(module.entryPoints()[0].function).constructs[0].kind, module.toWgsl().unsupported.length].join()";
+export const mainJobResult = "Fragment,function,0";
+
+export const importingProgram = `import { readFileSync } from "node:fs";
+import { load } from "spirv-inspector";
+const module = await load(readFileSync("shader.spv"));
+process.stdout.write(${mainJob});`;
