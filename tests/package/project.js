@@ -1,9 +1,10 @@
 // A user's project outside the checkout.
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { fixturePath } from "../support/fixtures.js";
+import { useScratchFolder } from "../support/scratch.js";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
 export const tool = (name) => join(root, "node_modules/.bin", name);
@@ -32,6 +33,20 @@ export function createProject(folder, source) {
   writeFiles(folder, { "package.json": '{ "name": "user", "private": true }' });
   copyFileSync(fixturePath("cases/forms/module.spv"), join(folder, "shader.spv"));
   runIn(folder, "npm", ["install", "--prefer-offline", source]);
+}
+
+/** Call once in a test file. Gives a function for the path of a project that has the packed tarball installed. */
+export function usePackedProject() {
+  const project = useScratchFolder(beforeAll, afterAll);
+  beforeAll(() => {
+    // A copy without scripts, because packing would otherwise rebuild dist/ under the other tests.
+    const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    const copy = join(project(), "packed");
+    writeFiles(copy, { "package.json": JSON.stringify(manifest) });
+    runIn(root, "cp", ["-R", "dist", "README.md", "LICENSE", copy]);
+    createProject(project(), join(copy, runIn(copy, "npm", ["pack", "--silent"]).trim()));
+  });
+  return project;
 }
 
 /** An expression for the main job on `module`, and what it gives for shader.spv. */

@@ -2,34 +2,22 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expectText } from "../browser/support/actions.js";
 import { useBrowser } from "../browser/support/browser.js";
-import { useScratchFolder } from "../support/scratch.js";
 import { useServers } from "../support/servers.js";
 import {
-  createProject,
   importingProgram,
   mainJob,
   mainJobResult,
-  root,
   runIn,
   tool,
+  usePackedProject,
   userEnvironment,
   writeFiles,
 } from "./project.js";
 
-const project = useScratchFolder(beforeAll, afterAll);
+const project = usePackedProject();
 const startServer = useServers();
 const browser = useBrowser();
 const serve = (program, args) => startServer(program, args, { cwd: project(), env: userEnvironment });
-
-beforeAll(() => {
-  // A copy without scripts, because packing would otherwise rebuild dist/ under the other tests.
-  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const copy = join(project(), "packed");
-  writeFiles(copy, { "package.json": JSON.stringify(manifest) });
-  runIn(root, "cp", ["-R", "dist", "README.md", "LICENSE", copy]);
-  const tarball = runIn(copy, "npm", ["pack", "--silent"]).trim();
-  createProject(project(), join(copy, tarball));
-});
 
 async function expectResultAt(url) {
   const page = await browser.open({ origins: [url] });
