@@ -58,6 +58,8 @@ class Module {
 
   Module(Module&&) = default;
   Module& operator=(Module&&) = default;
+  /// Copying is linear in the module, so it has to be asked for.
+  Module copy() const { return *this; }
 
   Header header() const { return {words_[1], words_[2], words_[3], words_[4]}; }
   ByteOrder byte_order() const { return byte_order_; }
@@ -143,6 +145,7 @@ class Module {
  private:
   friend class Reader;
   Module() = default;
+  Module(const Module&) = default;
 
   struct Record {
     std::uint32_t offset;

@@ -1,6 +1,7 @@
 #include "module/operand_decoder.h"
 
 #include "grammar/expected_operands.h"
+#include "module/sections.h"
 #include "module/types.h"
 
 namespace spirv {
@@ -79,6 +80,8 @@ DecodedOperands decode(const Module& module, Instruction instruction, Emit emit,
   ExpectedOperands expected(instruction_spec ? instruction_spec->operands : OperandSpecs());
   for (std::size_t offset = 1; offset < size; ++decoded.count) {
     const OperandSpec* spec = expected.next();
+    // Newer revisions of a non-semantic set add operands, and every operand of such a set is an id.
+    if (!spec && is_non_semantic(extended_set_of(module, instruction))) spec = any_ids().data();
     const auto at = static_cast<std::uint16_t>(offset);
     if (spec && spec->category <= OperandCategory::Float) {
       emit(Operand{at, 1, spec->kind, spec->category}, spec);

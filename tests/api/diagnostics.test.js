@@ -57,6 +57,16 @@ const textFaults = [
     [`${voidType}\n`, "", "%bool = ", `${voidType}\n%bool = `],
     { ids: ["action", "void"], fix: "order-globals" },
   ],
+  [
+    "use-before-definition",
+    [
+      voidType,
+      `OpDecorateId %total UniformId %scope\n${voidType}`,
+      "%bump = ",
+      "%scope = OpConstant %uint 3\n%bump = ",
+    ],
+    { ids: ["total", "scope"], fix: "order-globals" },
+  ],
   ["dependency-cycle", ["%bump = ", "%a = OpTypeStruct %b\n%b = OpTypeStruct %a\n%bump = "], { path: ["a", "b", "a"] }],
   [
     "missing-interface-variable",

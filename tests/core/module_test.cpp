@@ -83,6 +83,14 @@ TEST(Operands, AnUnknownSetMayHideIdsUnlessItIsNonSemantic) {
   EXPECT_EQ(categories(last_of(module)).back(), Category::Id);
 }
 
+TEST(Operands, ANonSemanticInstructionMayHaveMoreIdsThanTheGrammarKnows) {
+  const Module module = module_of(R"(
+      %1 = OpExtInstImport "NonSemantic.Shader.DebugInfo.199"
+      OpUnknown(12, 6) %2 %3 %1 0 %4)");
+  EXPECT_EQ(last_of(module).flaw(), Flaw::None);
+  EXPECT_EQ(categories(last_of(module)).back(), Category::Id);
+}
+
 TEST(Uses, ListEachUserOnceAndSkipLiterals) {
   const Module module = module_of("%1 = OpTypeInt 32 0\n%2 = OpConstant %1 2\n%3 = OpSpecConstantOp %1 IAdd %2 %2");
   const Adjacency uses = find_uses(module);

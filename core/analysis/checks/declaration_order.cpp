@@ -19,9 +19,25 @@ void report_cycle(const Module& module, const std::vector<Id>& cycle, Report& re
   diagnostic.ids.assign(cycle.begin(), cycle.end() - 1);
 }
 
+/// A decorated declaration needs the ids that its decorations take.
+void check_decoration_parameters(const Module& module, Report& report) {
+  for (const InstructionIndex index : module.globals()) {
+    if (module.opcode(index) != Op::DecorateId) continue;
+    const Id target = module[index].argument(0);
+    module[index].for_each_use([&](Id id) {
+      if (module.index_of(id) == none || module.index_of(id) <= module.index_of(target)) return;
+      report
+          .error("use-before-definition", module.index_of(target),
+                 "A decoration of {} needs {}, which comes later. Move that ahead of it.", {Ref{target}, Ref{id}})
+          .fix = "order-globals";
+    });
+  }
+}
+
 }  // namespace
 
 void check_declaration_order(const Module& module, Report& report) {
+  check_decoration_parameters(module, report);
   const OrderConstraints constraints = find_order_constraints(module);
   const DeclarationOrder order = order_declarations(module, constraints);
   if (order.cycles.empty() && order.order == constraints.instructions) return;
