@@ -1,14 +1,14 @@
 import { wholeNumber } from "./arguments.ts";
 import { accepted, replyText, startCore } from "./core.ts";
-import { SpirvError } from "./error.ts";
 import { Handle } from "./handle.ts";
+import { recognise } from "./input/recognise.ts";
 import { createModule, type Module } from "./module.ts";
 
 /** Binary, assembly or a dumped array, told apart by content. */
 export type Input = Uint8Array | Uint32Array | ArrayBuffer | string;
 
-/** For editors. The package exports `vocabulary(): Promise<Vocabulary>`. */
 export interface Vocabulary {
+  /** `operands` is a synopsis such as `<Pointer> <Object> [<MemoryAccess>]`. */
   opcodes: { name: string; operands: string; hasResult: boolean }[];
   enumerants: { name: string; kind: string }[];
   extendedInstructions: { name: string; set: string }[];
@@ -21,20 +21,16 @@ export interface InputMethods {
   instructionAtLine(line: number): number | undefined;
 }
 
+/** Opens a binary, assembly, an array, a hex dump, base64 or gzip. Starts the WebAssembly module on first use. */
 export async function load(input: Input): Promise<Module> {
+  const { kind, bytes } = await recognise(input);
   const core = await startCore();
-  const bytes =
-    typeof input === "string"
-      ? new TextEncoder().encode(input)
-      : ArrayBuffer.isView(input)
-        ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)
-        : new Uint8Array(input);
-  if (bytes.length === 0) throw new SpirvError("empty", "The input is empty.");
-  const isBinary = bytes[0] === 3 || bytes[0] === 7;
-  if (isBinary && bytes.length % 4 !== 0) throw new SpirvError("truncated", "The file ends in the middle of a word.");
-  return createModule(new Handle(core, accepted(isBinary ? core.readBinary(bytes) : core.readAssembly(bytes))));
+  return createModule(
+    new Handle(core, accepted(kind === "binary" ? core.readBinary(bytes) : core.readAssembly(bytes))),
+  );
 }
 
+/** The words of the assembly language, for an editor's completions. */
 export async function vocabulary(): Promise<Vocabulary> {
   const core = await startCore();
   return JSON.parse(replyText(core, core.vocabulary()));

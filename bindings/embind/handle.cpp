@@ -39,7 +39,7 @@ const Sources& Handle::sources() const {
 }
 
 const IdNames& Handle::labels() const {
-  if (!labels_) labels_ = IdNames::labels(module(), assembly_.names);
+  if (!labels_) labels_ = IdNames::friendly(module(), assembly_.names);
   return *labels_;
 }
 

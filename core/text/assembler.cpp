@@ -87,18 +87,25 @@ class Assembler {
         if (!result()) return false;
       }
       if (!is_at_operand()) break;
-      const bool could_be_next_statement =
-          token().line_breaks > 0 && token().kind == Token::Kind::Other && !expected.required();
+      const bool may_end_here = token().line_breaks > 0 && !expected.required();
       const OperandSpec* operand = expected.next();
       if (!operand) return true;
       if (token().kind == Token::Kind::RawWord) return raw_operands(start);
       if (!encoder_.encode(*operand, expected)) {
-        return could_be_next_statement && encoder_.fail(token(), expected_instruction(token(), nullptr));
+        if (may_end_here && !is_meant_as(*operand)) encoder_.fail(token(), expected_instruction(token(), nullptr));
+        return false;
       }
       lexer_.advance();
     }
     const OperandSpec* missing = expected.required();
     return !missing || encoder_.fail(head, missing_operand(*instruction_, *missing));
+  }
+
+  /// Whether a wrong token at the start of a line is more like this operand than like another instruction.
+  bool is_meant_as(const OperandSpec& operand) const {
+    const std::string_view first_name = token().text.substr(0, token().text.find('|'));
+    return token().kind != Token::Kind::Other ||
+           !nearest_spelling(enumerant_spellings(operand.kind), first_name).empty();
   }
 
   bool result() {
@@ -146,13 +153,13 @@ class Assembler {
       if (!half) return encoder_.fail(token(), unexpected_token(token(), shape));
       first_word = first_word >> 16 | *half << 16;
     }
-    const std::size_t end = words_.size() + (first_word >> 16);
     words_.push_back(first_word);
-    for (; words_.size() < end && is_at_operand(); lexer_.advance()) {
+    Word count = 1;
+    for (; count < first_word >> 16 && is_at_operand(); ++count, lexer_.advance()) {
       if (!encoder_.encode_freely()) return false;
     }
     instruction_ = nullptr;
-    return words_.size() == end || encoder_.fail(head, wrong_word_count(first_word >> 16));
+    return count == first_word >> 16 || encoder_.fail(head, wrong_word_count(first_word >> 16));
   }
 
   Lexer lexer_;

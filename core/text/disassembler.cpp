@@ -77,9 +77,9 @@ class Disassembler {
     out_.put(" = ");
   }
 
+  /// One token a word, which is also what `OpUnknown` counts.
   void write_without_grammar(Instruction instruction, const Operand& operand) {
-    if (operand.is_id() || operand.category == OperandCategory::Integer ||
-        operand.category == OperandCategory::String) {
+    if (operand.is_id() || operand.category == OperandCategory::Integer) {
       writer_.write(instruction, operand);
     } else {
       writer_.write_raw(instruction.words(operand));

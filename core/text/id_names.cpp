@@ -12,12 +12,8 @@ namespace spirv {
 /// Gives names in module order. An id keeps the first one that it is offered, with a suffix if that is taken.
 class Namer {
  public:
-  Namer(const Module& module, std::size_t longest_name)
-      : module_(module),
-        names_(module),
-        longest_name_(longest_name),
-        allowance_(8'000'000 + 4 * module.words().size()) {
-    names_.by_definition_.resize(module.size() + 1, none);
+  explicit Namer(const Module& module) : module_(module), names_(module) {
+    names_.by_definition_.resize(module.size(), none);
   }
 
   IdNames run(const NameTable& given) && {
@@ -33,27 +29,12 @@ class Namer {
   void visit(Instruction instruction) {
     const Id id = named_by(instruction);
     if (is_settled(id)) return;
-    std::optional<std::string> name = may_suggest_name(instruction.opcode()) && can_afford(instruction)
-                                          ? suggested_name(module_, names_, instruction)
-                                          : std::nullopt;
+    std::optional<std::string> name = suggested_name(module_, names_, instruction);
     if (name) {
       offer(id, std::move(*name));
     } else if (id == instruction.result() && has_numeric_names_ && names_.find(names_.text(id)) != 0) {
       offer(id, names_.text(id));
     }
-  }
-
-  /// A type's name holds the names of its parts, so a long chain of types would take quadratic space or worse. Past
-  /// an allowance that no real module uses up, only short names are built on.
-  bool can_afford(Instruction instruction) {
-    constexpr std::size_t short_name = 64;
-    std::size_t borrowed = 0;
-    if (instruction.opcode() != Op::TypeStruct)
-      instruction.for_each_use([&](Id id) { borrowed += names_.name(id).size(); });
-    if (borrowed <= short_name) return true;
-    const bool fits = borrowed <= allowance_;
-    allowance_ = fits ? allowance_ - borrowed : 0;
-    return fits;
   }
 
   /// Whether an id has a name, or has been defined and so has its number.
@@ -69,7 +50,9 @@ class Namer {
   }
 
   void offer(Id id, std::string name) {
-    if (name.size() > longest_name_) return;
+    // A type's name holds the names of its parts, so without this limit a long chain would take quadratic space.
+    constexpr std::size_t longest_name = 256;
+    if (name.size() > longest_name) name = sentence("{}", {id});
     if (name.empty()) name = "_";
     std::ranges::replace_if(name, [](char character) { return !is_name_character(character); }, '_');
     NameTable& table = names_.names_;
@@ -87,17 +70,13 @@ class Namer {
 
   const Module& module_;
   IdNames names_;
-  std::size_t longest_name_;
-  std::size_t allowance_;
   NameTable next_suffixes_;
   InstructionIndex position_ = 0;
   /// Until some name looks like a number, no id's own number can be taken.
   bool has_numeric_names_ = false;
 };
 
-IdNames IdNames::friendly(const Module& module) { return Namer(module, SIZE_MAX).run({}); }
-
-IdNames IdNames::labels(const Module& module, const NameTable& given) { return Namer(module, 2048).run(given); }
+IdNames IdNames::friendly(const Module& module, const NameTable& given) { return Namer(module).run(given); }
 
 NameIndex IdNames::name_of_undefined(Id id) const {
   const auto found = of_undefined_.find(id);

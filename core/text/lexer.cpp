@@ -37,10 +37,19 @@ const char* past_indentation(const char* at, const char* end) {
   return at;
 }
 
+/// A C string or a DOS file may have been saved with the character that ends it.
+std::string_view without_terminator(std::string_view text) {
+  while (text.ends_with('\0') || text.ends_with('\x1a')) text.remove_suffix(1);
+  return text;
+}
+
 }  // namespace
 
 Lexer::Lexer(std::string_view text)
-    : text_(text), at_(text.data()), end_(at_ + text.size()), line_end_(text.contains('\n') ? '\n' : '\r') {
+    : text_(without_terminator(text)),
+      at_(text_.data()),
+      end_(at_ + text_.size()),
+      line_end_(text.contains('\n') ? '\n' : '\r') {
   skip_space();
   preamble_ = {text.data(), at_};
   advance();

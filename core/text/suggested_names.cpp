@@ -101,7 +101,7 @@ std::string name_part(const IdNames& names, Instruction instruction, const Opera
 }
 
 std::optional<std::string> patterned_name(const IdNames& names, Instruction instruction) {
-  if (instruction.flaw() != Flaw::None) return std::nullopt;
+  if (instruction.flaw() != Flaw::None || !may_suggest_name(instruction.opcode())) return std::nullopt;
   std::string name;
   for (const char character : name_pattern(instruction.opcode())) {
     if (character >= '0' && character <= '9') {

@@ -142,7 +142,7 @@ SyntaxError instruction_too_long(std::size_t word_count) {
 
 SyntaxError wrong_word_count(std::size_t word_count) {
   return {"wrong-word-count",
-          sentence("The word count is {}, but it must be one more than the words of the operands.", {word_count})};
+          sentence("The word count is {}, but it must be one more than the number of operands.", {word_count})};
 }
 
 }  // namespace spirv
