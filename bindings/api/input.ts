@@ -36,7 +36,6 @@ export async function vocabulary(): Promise<Vocabulary> {
   return JSON.parse(replyText(core, core.vocabulary()));
 }
 
-/** @internal */
 export function inputMethods(handle: Handle): InputMethods {
   return {
     textLine: (instruction) =>

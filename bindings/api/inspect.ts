@@ -100,7 +100,6 @@ export interface InspectMethods {
 
 const listingModes = ["friendly", "raw", "inline"] as const;
 
-/** @internal */
 export function inspectMethods(handle: Handle): InspectMethods {
   const checked = (id: number) => wholeNumber(id, "id");
   return {

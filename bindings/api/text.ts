@@ -5,7 +5,6 @@ export interface TextMethods {
   disassemble(options?: { rawIds?: boolean }): string;
 }
 
-/** @internal */
 export function textMethods(handle: Handle): TextMethods {
   return {
     disassemble: (options) => handle.text((core, module) => core.disassemble(module, options?.rawIds ?? false)),

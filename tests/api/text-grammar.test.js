@@ -25,9 +25,9 @@ function writer(seed, ownKinds = []) {
     if (queue[0]?.parameters?.some((parameter) => isUnused(parameter.kind))) return queue[0];
     return queue.shift() ?? random.pick(all);
   }
-  function operand(name) {
+  function operand(name, isOptional) {
     const kind = kinds.get(name);
-    if (kind.bases) return kind.bases.flatMap(operand);
+    if (kind.bases) return kind.bases.flatMap((base) => operand(base));
     if (name === "IdResult") return [];
     if (name === "IdResultType") return ["%int"];
     if (kind.category === "Id") return ["%one"];
@@ -35,10 +35,9 @@ function writer(seed, ownKinds = []) {
     if (name === "LiteralFloat") return [random.below(1000) / 8];
     if (kind.category === "Literal") return [random.below(1000)];
     const first = nextEnumerant(kind);
-    const bits =
-      kind.category === "BitEnum"
-        ? kind.enumerants.filter((bit) => bit.value !== first.value && random.chance(0.2))
-        : [];
+    // spirv-as takes only one name for a memory access that is not optional.
+    const takesSeveral = kind.category === "BitEnum" && (isOptional || name !== "MemoryAccess");
+    const bits = takesSeveral ? kind.enumerants.filter((bit) => bit.value !== first.value && random.chance(0.2)) : [];
     const chosen = [first, ...bits];
     const parameters = chosen.toSorted((a, b) => a.value - b.value).flatMap((bit) => operands(bit.parameters));
     return [chosen.map((bit) => bit.name ?? bit.enumerant).join("|"), ...parameters];
@@ -48,7 +47,7 @@ function writer(seed, ownKinds = []) {
     return list.flatMap(({ kind, quantifier }) => {
       const count = !quantifier ? 1 : hasEnded ? 0 : random.below(quantifier === "?" ? 2 : 3);
       hasEnded ||= count === 0;
-      return Array.from({ length: count }, () => operand(kind)).flat();
+      return Array.from({ length: count }, () => operand(kind, quantifier === "?")).flat();
     });
   }
   return {

@@ -29,7 +29,9 @@ export function foreignBinary(bytes: Uint8Array): SpirvError {
       "This is not SPIR-V. If it is text, it is UTF-32, or UTF-16 without a byte-order mark: save it as UTF-8.",
     );
   }
-  const inside = bytes.findIndex((byte, at) => byte === 3 && bytes[at + 1] === 2 && byteOrder(bytes.subarray(at)));
+  const inside = bytes.findIndex(
+    (byte, at) => byte === 3 && bytes[at + 1] === 2 && byteOrder(bytes.subarray(at)) !== undefined,
+  );
   const advice =
     inside < 0 ? "" : ` A module seems to start at byte ${inside}. Cut it out: tail -c +${inside + 1} FILE.`;
   return notSpirv(

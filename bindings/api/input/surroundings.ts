@@ -16,7 +16,7 @@ const someAssembly = /\bOp[A-Z]/;
 function chosenBlock(text: string): string {
   const blocks = Array.from(
     text.matchAll(block),
-    ({ indices }) => indices?.groups?.fenced ?? indices?.groups?.raw ?? [0, 0],
+    ({ indices }): [number, number] => indices?.groups?.fenced ?? indices?.groups?.raw ?? [0, 0],
   );
   const holding = (pattern: RegExp) => blocks.filter((range) => pattern.test(text.slice(...range)));
   const [chosen, another] =
