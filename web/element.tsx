@@ -44,10 +44,11 @@ class SpirvInspectorElement extends HTMLElement {
   }
 
   #applyAppearance(): void {
-    const { bare, theme, showView } = this.#store;
-    bare.value = !this.hasAttribute("full");
+    const { soleView, theme, showView } = this.#store;
+    const view = this.getAttribute("view")?.toLowerCase() ?? "listing";
+    soleView.value = this.hasAttribute("full") ? undefined : view;
     theme.value = (["light", "dark"] as const).find((name) => name === this.getAttribute("theme"));
-    showView(this.getAttribute("view")?.toLowerCase() ?? "listing");
+    showView(view);
   }
 
   /** Several attributes set in a row open the module once. */

@@ -18,8 +18,8 @@ export default defineConfig({
   build: {
     outDir: path("../dist/page"),
     emptyOutDir: true,
-    // The first browsers with light-dark(), which the colour tokens use.
-    target: ["chrome123", "firefox120", "safari17.5"],
+    // The first browsers with both light-dark() and popovers.
+    target: ["chrome123", "firefox125", "safari17.5"],
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     license: { fileName: "third-party-notices.md" },

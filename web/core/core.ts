@@ -64,7 +64,8 @@ export class Core {
     return new Promise((resolve, fail) => {
       const start = (connection: Connection) => connection.ready.then(() => work(connection)).then(resolve);
       (urgent ? this.#urgent : this.#waiting).push({ activity, start, fail });
-      if (!this.#current) void this.#next();
+      // Not at once, so that of the jobs that one render asks for, the urgent go first.
+      queueMicrotask(() => this.#current ?? this.#next());
     });
   }
 

@@ -12,6 +12,11 @@ export type Question = Exclude<keyof Methods, "dispose" | "transform">;
 export type Arguments<Name extends Question> = Parameters<Methods[Name]>;
 export type Answer<Name extends Question> = ReturnType<Methods[Name]>;
 
+export interface Asked {
+  question: Question;
+  args: unknown[];
+}
+
 /** An error as plain data, since a thrown one loses its fields between threads. */
 export interface Failure {
   message: string;

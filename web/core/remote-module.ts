@@ -1,9 +1,9 @@
 import type { Change, Decision } from "spirv-inspector";
-import { Cancelled, type Connection, type Core } from "./core.ts";
-import type { Answer, Arguments, Question, Source } from "./protocol.ts";
+import { Cancelled, type Connection, type Core, CoreError } from "./core.ts";
+import type { Answer, Arguments, Asked, Question, Reply, Source } from "./protocol.ts";
 import type { Facts } from "./worker.ts";
 
-/** The questions that take long on a large module, by what the progress bar calls them. Their answers are kept. */
+/** The questions that take long, or have long answers, on a large module, by what the progress bar calls them. Their answers are kept. */
 const analyses: Partial<Record<Question, string>> = {
   blocks: "Ordering blocks",
   controlFlow: "Ordering blocks",
@@ -15,6 +15,7 @@ const analyses: Partial<Record<Question, string>> = {
   sources: "Reading the embedded source",
   toWgsl: "Translating to WGSL",
   trace: "Recording the steps",
+  uses: "Finding uses",
   values: "Placing values",
 };
 
@@ -36,13 +37,17 @@ export class RemoteModule {
   readonly functions: Facts["functions"];
   readonly entryPoints: Facts["entryPoints"];
   readonly #answers = new Map<string, Promise<unknown>>();
+  #batch?: { all: Asked[]; replies: Promise<Reply<unknown>[]> };
   #released = false;
 
   private constructor(
     private readonly core: Core,
     readonly key: number,
+    /** What the module, or the one that passes made it from, was loaded from. */
     readonly source: Source,
     facts: Facts,
+    /** Makes the module again, in the worker that follows a cancel. */
+    private readonly make: (worker: Connection) => Promise<unknown>,
   ) {
     this.header = facts.header;
     this.instructionCount = facts.instructionCount;
@@ -52,20 +57,24 @@ export class RemoteModule {
 
   static load(core: Core, source: Source): Promise<RemoteModule> {
     const key = ++RemoteModule.#lastKey;
-    return core.run("Reading the module", async (worker) => {
+    const make = async (worker: Connection) => {
       const facts = await worker.receive(worker.service.load(key, source));
       worker.loaded.add(key);
-      return new RemoteModule(core, key, source, facts);
-    });
+      return facts;
+    };
+    return core.run(
+      "Reading the module",
+      async (worker) => new RemoteModule(core, key, source, await make(worker), make),
+    );
   }
 
   /** Calls a method of the package's `Module`. Answers may be shared between callers: do not change them. */
   ask<Name extends Question>(question: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
-    const send = (worker: Connection) =>
-      worker.receive(worker.service.ask(this.key, question, args)) as Promise<Answer<Name>>;
+    const asked = { question, args };
     const activity = analyses[question];
-    if (!activity) return this.#run("Reading the module", send, true);
+    if (!activity) return this.#askQuickly(asked) as Promise<Answer<Name>>;
 
+    const send = (worker: Connection) => worker.receive(worker.service.ask(this.key, asked));
     const name = JSON.stringify([question, args]);
     const answer = this.#answers.get(name) ?? this.#run(activity, send);
     // A Map keeps the order of insertion, so its first entry is the one unused for longest.
@@ -79,10 +88,15 @@ export class RemoteModule {
 
   transform(pass: string): Promise<Step> {
     const key = ++RemoteModule.#lastKey;
-    return this.#run(`Running ${pass}`, async (worker) => {
-      const { facts, binary, decisions, changes } = await worker.receive(worker.service.transform(this.key, pass, key));
+    const make = async (worker: Connection) => {
+      await this.#ensureIn(worker);
+      const made = await worker.receive(worker.service.transform(this.key, pass, key));
       worker.loaded.add(key);
-      return { pass, decisions, changes, module: new RemoteModule(this.core, key, binary, facts) };
+      return made;
+    };
+    return this.#run(`Running ${pass}`, async (worker) => {
+      const { facts, decisions, changes } = await make(worker);
+      return { pass, decisions, changes, module: new RemoteModule(this.core, key, this.source, facts, make) };
     });
   }
 
@@ -94,13 +108,31 @@ export class RemoteModule {
     this.core.run("Closing a module", free).catch(() => {});
   }
 
+  /** A screenful of rows asks a hundred small questions. They cross together, and go ahead of waiting analyses. */
+  async #askQuickly(asked: Asked): Promise<unknown> {
+    if (!this.#batch) {
+      const all: Asked[] = [];
+      const close = () => {
+        if (this.#batch?.all === all) this.#batch = undefined;
+      };
+      const send = (worker: Connection) => {
+        close();
+        return worker.service.askAll(this.key, all);
+      };
+      this.#batch = { all, replies: this.#run("Reading the module", send, true).finally(close) };
+    }
+    const index = this.#batch.all.push(asked) - 1;
+    const reply = (await this.#batch.replies)[index];
+    if (reply && "failure" in reply) throw new CoreError(reply.failure);
+    return reply?.value;
+  }
+
+  async #ensureIn(worker: Connection): Promise<void> {
+    if (this.#released) throw new Cancelled();
+    if (!worker.loaded.has(this.key)) await this.make(worker);
+  }
+
   #run<Value>(activity: string, work: (worker: Connection) => Promise<Value>, urgent = false): Promise<Value> {
-    const loadThenWork = async (worker: Connection) => {
-      if (this.#released) throw new Cancelled();
-      if (!worker.loaded.has(this.key)) await worker.receive(worker.service.load(this.key, this.source));
-      worker.loaded.add(this.key);
-      return work(worker);
-    };
-    return this.core.run(activity, loadThenWork, urgent);
+    return this.core.run(activity, (worker) => this.#ensureIn(worker).then(() => work(worker)), urgent);
   }
 }

@@ -1,10 +1,15 @@
 import { expose } from "comlink";
 import { init, load, type Module, passes, SpirvError, vocabulary } from "spirv-inspector";
 import { cutPieces, type Piece } from "./pieces.ts";
-import type { Question, Reply, Source } from "./protocol.ts";
+import type { Asked, Failure, Reply, Source } from "./protocol.ts";
 
 const modules = new Map<number, Module>();
 let pieces: Piece[] = [];
+
+function failureOf(error: unknown): Failure {
+  if (!(error instanceof SpirvError)) return { message: String(error) };
+  return { message: error.message, code: error.code, line: error.line, column: error.column };
+}
 
 async function reply<Value>(compute: () => Value | Promise<Value>): Promise<Reply<Value>> {
   try {
@@ -12,8 +17,7 @@ async function reply<Value>(compute: () => Value | Promise<Value>): Promise<Repl
     pieces = cutPieces(value);
     return { value, pieces: pieces.length };
   } catch (error) {
-    if (!(error instanceof SpirvError)) return { failure: { message: String(error) } };
-    return { failure: { message: error.message, code: error.code, line: error.line, column: error.column } };
+    return { failure: failureOf(error) };
   }
 }
 
@@ -22,6 +26,9 @@ function moduleAt(key: number): Module {
   if (!module) throw new Error("The module is no longer open.");
   return module;
 }
+
+const answer = (key: number, { question, args }: Asked): unknown =>
+  Reflect.apply(moduleAt(key)[question], moduleAt(key), args);
 
 /** Keeps a module, and returns the facts that every pane needs before it can draw. */
 function keep(key: number, module: Module) {
@@ -39,14 +46,22 @@ const service = {
   passes: () => reply(passes),
   vocabulary: () => reply(vocabulary),
   load: (key: number, source: Source) => reply(async () => keep(key, await load(source))),
-  ask: (key: number, question: Question, args: unknown[]) =>
-    reply((): unknown => Reflect.apply(moduleAt(key)[question], moduleAt(key), args)),
+  ask: (key: number, asked: Asked) => reply(() => answer(key, asked)),
+  /** For small answers: each succeeds or fails by itself. */
+  askAll: (key: number, all: Asked[]) =>
+    all.map((asked): Reply<unknown> => {
+      try {
+        return { value: answer(key, asked), pieces: 0 };
+      } catch (error) {
+        return { failure: failureOf(error) };
+      }
+    }),
   transform: (key: number, pass: string, resultKey: number) =>
     reply(() => {
       const { module, steps } = moduleAt(key).transform([pass]);
       return {
         facts: keep(resultKey, module),
-        binary: module.toBinary(),
+
         decisions: steps.flatMap((step) => step.decisions),
         changes: steps.flatMap((step) => step.changes),
       };

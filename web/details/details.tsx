@@ -65,7 +65,7 @@ function Facts({ details }: { details: InstructionDetails }) {
     <>
       <dl class="facts">
         {type && <Fact name="Type">{linked(type.id, type.text)}</Fact>}
-        {value !== undefined && <Fact name="Value">{linked(undefined, value)}</Fact>}
+        {value !== undefined && <Fact name={type ? "Value" : "Declares"}>{linked(undefined, value)}</Fact>}
         <SourceFact details={details} />
         <Accesses details={details} />
         <PlacementFacts details={details} />

@@ -1,4 +1,5 @@
 import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
+import { Text } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Vocabulary } from "spirv-inspector";
@@ -63,7 +64,7 @@ async function selectCursorLine(
   await selectInstruction(follow(work.value.steps, index, 0, work.value.shown), { replace: true });
 }
 
-function TextEditor({ text, vocabulary }: { text: string; vocabulary: Vocabulary }) {
+function TextEditor({ text, lines, vocabulary }: { text: string; lines: Text; vocabulary: Vocabulary }) {
   const store = useStore();
   const { steps, shown } = useWork();
   const parent = useRef<HTMLDivElement>(null);
@@ -82,7 +83,12 @@ function TextEditor({ text, vocabulary }: { text: string; vocabulary: Vocabulary
       clearTimeout(timer);
       timer = setTimeout(store.assembleDraft, pauseMilliseconds);
     }
-    const created = createEditorView({ parent: parent.current, text, complete: completions(vocabulary), onUpdate });
+    const created = createEditorView({
+      parent: parent.current,
+      doc: lines,
+      complete: completions(vocabulary),
+      onUpdate,
+    });
     setView(created);
     return () => created.destroy();
   }, []);
@@ -135,9 +141,13 @@ export default function Editor() {
   const { core, draft, textVersion } = useStore();
   const { original } = useWork();
   const version = textVersion.value;
-  const start = useAsync(
-    async () => ({ version, vocabulary: await core.vocabulary(), text: draft.peek() ?? (await textOf(original)) }),
-    [version],
-  );
+  const start = useAsync(async () => {
+    const text = draft.peek() ?? (await textOf(original));
+    // For megabytes of text, receiving, splitting and showing it are each enough for one task.
+    const vocabulary = await core.vocabulary();
+    const lines = Text.of(text.split(/\r\n?|\n/));
+    await new Promise((resolve) => setTimeout(resolve));
+    return { version, vocabulary, text, lines };
+  }, [version]);
   return <Await query={start}>{({ version, ...rest }) => <TextEditor key={version} {...rest} />}</Await>;
 }

@@ -2,6 +2,7 @@ import { acceptCompletion, autocompletion, type CompletionSource } from "@codemi
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
+import type { Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, tooltips, type ViewUpdate } from "@codemirror/view";
 import { language } from "./language.ts";
 
@@ -42,15 +43,15 @@ const theme = EditorView.theme({
 
 interface Options {
   parent: HTMLElement;
-  text: string;
+  doc: Text;
   complete: CompletionSource;
   onUpdate(update: ViewUpdate): void;
 }
 
-export function createEditorView({ parent, text, complete, onUpdate }: Options): EditorView {
+export function createEditorView({ parent, doc, complete, onUpdate }: Options): EditorView {
   return new EditorView({
     parent,
-    doc: text,
+    doc,
     extensions: [
       lineNumbers(),
       lintGutter(),

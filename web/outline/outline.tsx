@@ -68,9 +68,14 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
       );
     }
     return (
-      <button {...shared} class="row outline-item" aria-current={index === current || undefined} title={row.text}>
+      <button
+        {...shared}
+        class="row outline-item"
+        aria-current={index === current || undefined}
+        title={[row.text, row.note].join(" ")}
+      >
         <span class="mono truncate">{row.text}</span>
-        <span class="outline-note truncate">{row.note}</span>
+        <span class="outline-note">{row.note}</span>
       </button>
     );
   }

@@ -49,6 +49,8 @@ function Inspector() {
     input.value = "";
   }
 
+  // A link can lead out of an element's one view, and then there must be a way back.
+  const hasTabs = presenting.value || store.currentTab.value !== store.soleView.value;
   const Main = embedded ? "div" : "main";
   return (
     <div
@@ -69,7 +71,7 @@ function Inspector() {
           aria-label="Open a file"
           onChange={(event) => onPick(event.currentTarget)}
         />
-        {isOpen && (!bare.value || presenting.value) && <TabBar />}
+        {isOpen && hasTabs && <TabBar />}
         {isOpen ? <Panes /> : <NothingOpen />}
         {isOpen && <HoverCard root={root} />}
         {isOpen && dialog.value === "palette" && <Palette commands={allCommands} />}

@@ -36,7 +36,7 @@ function Card({ id, anchor }: { id: number; anchor: Element }) {
               </Fact>
             )}
             {details.value !== undefined && (
-              <Fact name="Value">
+              <Fact name={details.type ? "Value" : "Type"}>
                 <code>{details.value.slice(0, 300)}</code>
               </Fact>
             )}

@@ -2,8 +2,8 @@ import { ArrowLeft, ArrowRight, BookOpen, Columns2, List, ListTree, Minimize2, P
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useStore, useWork } from "../state/store.ts";
 import { Button, Select, Spacer } from "../ui/controls.tsx";
-import { type View, viewNamed, views } from "../views/registry.ts";
-import { visiblePanes } from "./layout.ts";
+import { type View, views } from "../views/registry.ts";
+import { viewIsWide, visiblePanes } from "./layout.ts";
 
 type Tab = Pick<View, "title" | "icon" | "badge" | "summary"> & { name: string };
 
@@ -17,13 +17,12 @@ const lessonTab = { name: "outline", title: "Lesson", icon: BookOpen, summary: "
 const listingTab = { name: "listing", title: "Listing", icon: List, summary: "Every instruction" };
 
 function TabList() {
-  const { singlePane, pane, view, lesson, showView } = useStore();
+  const { singlePane, currentTab, lesson, showView } = useStore();
   const list = useRef<HTMLDivElement>(null);
   const tabs: Tab[] = singlePane.value
     ? [lesson.value === undefined ? outlineTab : lessonTab, listingTab, ...views]
     : views;
-  const byPane = { side: "outline", listing: "listing", view: viewNamed(view.value)?.name };
-  const current = byPane[singlePane.value ? pane.value : "view"];
+  const current = (tabs.find(({ name }) => name === currentTab.value) ?? views[0])?.name;
 
   useLayoutEffect(() => {
     // Not scrollIntoView, which would also scroll a page that embeds the element.
@@ -109,6 +108,7 @@ export function TabBar() {
             <Button
               label={listingOpen.value ? "Hide the listing" : "Show the listing"}
               icon={Columns2}
+              disabled={viewIsWide(store)}
               iconOnly
               onClick={() => (listingOpen.value = !listingOpen.value)}
             />

@@ -12,20 +12,27 @@ const presentationScale = 1.5;
 export function createAppearance() {
   const width = signal(Number.POSITIVE_INFINITY);
   const presenting = signal(false);
-  const bare = signal(false);
+  const soleView = signal<string>();
+  const bare = computed(() => soleView.value !== undefined);
   const view = signal("dependencies");
   const pane = signal<Pane>("listing");
+  const singlePane = computed(() => bare.value || presenting.value || width.value < narrowestForPanes);
   return {
     width,
     presenting,
-    /** One pane and no bars, as an element in course notes has. */
+    /** Set for an element that shows one view, with no bars. */
+    soleView,
     bare,
     /** Absent to follow the system. */
     theme: signal<Theme>(),
     /** Multiplies every size. CSS has it as `--scale`, and in `em`. */
     scale: computed(() => (presenting.value ? presentationScale : 1)),
     /** Whether only `pane` is on show. */
-    singlePane: computed(() => bare.value || presenting.value || width.value < narrowestForPanes),
+    singlePane,
+    /** What `showView` takes to come back here. */
+    currentTab: computed(() =>
+      singlePane.value ? { side: "outline", listing: "listing", view: view.value }[pane.value] : view.value,
+    ),
     pane,
     /** Absent to let the width decide. */
     outlineOpen: signal<boolean>(),

@@ -32,7 +32,7 @@ export function createDocuments({ core, desk, notices, appearance, editing, pipe
       editing: editing.editing.value,
       passes: passesOf(work),
       step: work.shown,
-      view: appearance.view.value,
+      view: appearance.currentTab.value,
       rule: appearance.rule.value,
       lesson: appearance.lesson.value,
     };
@@ -60,9 +60,11 @@ export function createDocuments({ core, desk, notices, appearance, editing, pipe
       setText();
       editing.editing.value = next.editing ?? false;
       pipeline.resetUndo(passesOf(work));
-      if (next.view) appearance.view.value = next.view;
+      if (next.view) appearance.showView(next.view);
       if (next.rule) appearance.rule.value = next.rule;
-      if (next.lesson !== undefined) appearance.lesson.value = next.lesson;
+      if (next.lesson === undefined) return;
+      appearance.lesson.value = next.lesson;
+      appearance.pane.value = "side";
     };
     await desk.show(work, next, { set });
     void editing.assembleDraft();

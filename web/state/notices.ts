@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Cancelled } from "../core/core.ts";
+import { Cancelled, CoreError } from "../core/core.ts";
 
 export interface Notice {
   kind: "error" | "info";
@@ -8,7 +8,10 @@ export interface Notice {
   action?: { label: string; run(): void };
 }
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  const line = error instanceof CoreError ? error.failure.line : undefined;
+  return `${line === undefined ? "" : `Line ${line}: `}${error instanceof Error ? error.message : error}`;
+}
 
 export function createNotices() {
   const notice = signal<Notice>();

@@ -11,6 +11,8 @@ interface Props {
   count: number;
   /** In pixels, before the presentation scale. */
   rowHeight: number;
+  /** Lets a row grow taller than that to fit what it holds. */
+  grows?: boolean;
   row(index: number): ComponentChildren;
   /** Scrolled into view whenever it, or `revealKey`, changes. */
   reveal?: number;
@@ -29,13 +31,13 @@ function rowAfterKey(key: string, from: number, page: number, count: number): nu
   return by === undefined ? undefined : Math.max(0, Math.min(count - 1, from + by));
 }
 
-/** A scrolling list of rows of one height, with only those on screen in the DOM. It fills a flex column. */
+/** A scrolling list, with only the rows on screen in the DOM. It fills a flex column. */
 export function VirtualList(props: Props) {
   const { count, reveal, revealKey, onRange, onMove } = props;
   const height = Math.round(props.rowHeight * useStore().scale.value);
   const scroller = useRef<HTMLDivElement>(null);
   const [, redraw] = useReducer<number, void>((renders) => renders + 1, 0);
-  const total = count * height;
+
   /** Pixels of list for each pixel scrolled. */
   const gearing = useRef(1);
 
@@ -51,6 +53,7 @@ export function VirtualList(props: Props) {
         observeElementRect,
         observeElementOffset: (instance, report) =>
           observeElementOffset(instance, (offset, scrolling) => report(offset * gearing.current, scrolling)),
+        useAnimationFrameWithResizeObserver: props.grows,
         onChange: () => redraw(),
       }),
     [height],
@@ -59,6 +62,7 @@ export function VirtualList(props: Props) {
   useLayoutEffect(() => virtualizer._didMount(), [virtualizer]);
   useLayoutEffect(() => virtualizer._willUpdate());
 
+  const total = virtualizer.getTotalSize();
   const viewport = virtualizer.scrollRect?.height ?? 0;
   gearing.current = total > tallest ? (total - viewport) / (tallest - viewport) : 1;
   const shift = (virtualizer.scrollOffset ?? 0) * (1 - 1 / gearing.current);
@@ -70,9 +74,11 @@ export function VirtualList(props: Props) {
   const measured = viewport > 0;
   useLayoutEffect(() => {
     const element = scroller.current;
-    if (!element || !measured || reveal === undefined || reveal < 0) return;
-    const above = reveal * height - element.scrollTop * gearing.current;
-    const below = above + height - element.clientHeight;
+    if (!element || !measured || reveal === undefined) return;
+    const row = virtualizer.measurementsCache[reveal];
+    if (!row) return;
+    const above = row.start - element.scrollTop * gearing.current;
+    const below = above + row.size - element.clientHeight;
     if (above >= 0 && below <= 0) return;
     // A step past the edge scrolls by that step. A jump lands a third of the way down, with context on both sides.
     const near = above > -2 * height && below < 2 * height;
@@ -109,9 +115,14 @@ export function VirtualList(props: Props) {
         onKeyDown={onKeyDown}
       >
         <div style={{ height: `${Math.min(total, tallest)}px`, "--row": `${height}px` }}>
-          <div class="virtual-rows" style={{ top: `${start * height - shift}px` }}>
+          <div class="virtual-rows" style={{ top: `${(items[0]?.start ?? 0) - shift}px` }}>
             {items.map(({ index }) => (
-              <div key={index} class="virtual-row">
+              <div
+                key={index}
+                class={props.grows ? "virtual-row grows" : "virtual-row"}
+                data-index={index}
+                ref={props.grows ? virtualizer.measureElement : undefined}
+              >
                 {props.row(index)}
               </div>
             ))}

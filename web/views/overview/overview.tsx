@@ -37,7 +37,7 @@ function Sizes({ title, column, parts, total }: { title: string; column: string;
               <td class="truncate">{name}</td>
               <td>
                 <span class="size-bar" style={{ "--share": bytes / largest }} />
-                <span class="muted">{Math.round((100 * bytes) / total)}%</span>
+                <span class="muted">{Math.round((100 * bytes) / total) || "<1"}%</span>
               </td>
               <td class="number">{formatBytes(bytes)}</td>
               <td class="number">{formatNumber(instructions)}</td>

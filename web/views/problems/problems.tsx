@@ -12,8 +12,16 @@ import { Await, Empty } from "../../ui/states.tsx";
 
 /** Repairs the module on show, which need not be the pipeline's last. */
 function useRepair() {
-  const { editPasses } = useStore();
-  return (repairs: string[]) => editPasses((passes, shown) => [...passes.slice(0, shown), ...repairs]);
+  const { editPasses, core, report } = useStore();
+  return async (repairs: string[]) => {
+    try {
+      // The core lists its passes in an order that suits them all.
+      const ordered = (await core.passes()).map(({ name }) => name).filter((name) => repairs.includes(name));
+      await editPasses((passes, shown) => [...passes.slice(0, shown), ...ordered]);
+    } catch (error) {
+      report("Could not repair the module", error);
+    }
+  };
 }
 
 function Problem({ problem }: { problem: Diagnostic }) {

@@ -56,7 +56,7 @@ function DecisionItem({ decision, comparison }: { decision: Decision; comparison
         )}
         <Badge tone={changed ? "green" : "neutral"}>{changed ? "changed" : "kept"}</Badge>
       </div>
-      <Sentence text={reason} about={{ module: before, follow }} />
+      <Sentence text={reason.replace(/^kept: /, "")} about={{ module: before, follow }} />
     </li>
   );
 }

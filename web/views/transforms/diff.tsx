@@ -33,7 +33,9 @@ function DiffRow({ row, comparison, selected }: { row: Row; comparison: Comparis
   const { kind } = row;
   const found = useAsync(async () => {
     const lineOn = async (side: Side): Promise<ListingLine | undefined> =>
-      signs[kind][side] ? (await comparison[side].ask("listing", { start: row[side], count: 1, mode }))[0] : undefined;
+      row[side] !== undefined
+        ? (await comparison[side].ask("listing", { start: row[side], count: 1, mode }))[0]
+        : undefined;
     const [before, after] = await Promise.all(sides.map(lineOn));
     return { before, after };
   }, [comparison.step, kind, row.before, row.after, mode]);
@@ -57,7 +59,7 @@ function DiffRow({ row, comparison, selected }: { row: Row; comparison: Comparis
               <Tokens
                 tokens={found.value?.[side]?.tokens ?? []}
                 inert
-                against={kind === "changed" ? found.value?.[other]?.tokens : undefined}
+                against={kind !== "same" ? found.value?.[other]?.tokens : undefined}
               />
             </span>
             {kind.startsWith("moved") && (
@@ -165,6 +167,7 @@ export function Diff({ comparison }: { comparison: Comparison }) {
         label="Before and after"
         count={rowCount}
         rowHeight={20}
+        grows
         row={drawRow}
         reveal={current}
         onMove={activate}

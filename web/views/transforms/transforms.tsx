@@ -65,7 +65,14 @@ function PipelineBar({ passes, onShow }: { passes: PassInfo[]; onShow(step: numb
       />
       <Spacer />
       <Button label="Undo" icon={Undo2} disabled={!store.canUndoPass.value} onClick={store.undoPass} />
-      {steps.length > 0 && <Menu label="Download the result" icon={Download} items={downloads(store, steps.length)} />}
+      {steps.length > 0 && (
+        <Menu
+          label="Download the result"
+          icon={Download}
+          iconOnly={store.width.value < 640}
+          items={downloads(store, steps.length)}
+        />
+      )}
     </Toolbar>
   );
 }
