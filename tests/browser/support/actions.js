@@ -72,14 +72,34 @@ export async function downloaded(page, click) {
   return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
 }
 
-/** What axe finds wrong with the page as it now is, once nothing is loading. */
-export async function violations(page) {
+/** What axe finds wrong with the page, or a part of it, once nothing is loading. */
+export async function violations(page, within = "html") {
   await eventually(async () => expect(await page.locator("[aria-busy=true]").count()).toBe(0));
   if (!(await page.evaluate(() => "axe" in window))) {
     await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
   }
-  return page.evaluate(async () => {
-    const { violations } = await window.axe.run({ resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-  });
+  return page.evaluate(async (within) => {
+    const { violations } = await window.axe.run(within, { resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+  }, within);
+}
+
+export const details = (page) => page.getByTestId("details");
+
+export const listingLine = (page, text) => page.getByTestId("listing-line").filter({ hasText: text });
+
+/** Opens the editor, and replaces the first `find` in its text by typing. */
+export async function replaceInEditor(page, find, replacement) {
+  const editor = page.getByRole("textbox", { name: "SPIR-V assembly" });
+  if (!(await editor.isVisible())) await page.getByRole("button", { name: "Edit", exact: true }).click();
+  await editor.press("Control+Home");
+  await page.keyboard.press("Control+f");
+  await page.getByRole("textbox", { name: "Find" }).fill("");
+  await page.keyboard.type(find);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  await page.keyboard.insertText(replacement);
+  return editor;
 }
