@@ -1,3 +1,4 @@
+import { replyText } from "./core.ts";
 import type { Handle } from "./handle.ts";
 
 export interface WgslSpan {
@@ -15,6 +16,8 @@ export interface WgslResource {
   id: number;
   name: string;
   kind: "uniform" | "storage" | "push-constants" | "texture" | "storage-texture" | "sampler";
+  /** Of a storage buffer or a storage texture, as the text declares it. */
+  access?: "read" | "write" | "read_write";
   group: number;
   binding: number;
 }
@@ -30,11 +33,41 @@ export interface Wgsl {
   spans: WgslSpan[];
 }
 
-export interface WgslMethods {
-  toWgsl(): Wgsl;
+export interface WgslOptions {
+  /** Whether the device has the feature `shader-f16`. If not, as by default, 16-bit floats are computed in `f32`. */
+  f16?: boolean;
 }
 
-/** @internal */
+export interface WgslMethods {
+  toWgsl(options?: WgslOptions): Wgsl;
+}
+
+/** In the order of the core's enumeration, after "none". */
+const roles = ["declaration", "hoisted-declaration", "assignment", "use"] as const;
+const wordsPerSpan = 5;
+
+function readSpans(words: Uint32Array): WgslSpan[] {
+  const spans: WgslSpan[] = [];
+  for (let at = 0; at < words.length; at += wordsPerSpan) {
+    const start = words[at] as number;
+    const end = words[at + 1] as number;
+    const instruction = words[at + 2] as number;
+    const role = words[at + 4] as number;
+    spans.push(
+      role === 0 ? { start, end, instruction } : { start, end, instruction, id: words[at + 3], role: roles[role - 1] },
+    );
+  }
+  return spans;
+}
+
 export function wgslMethods(handle: Handle): WgslMethods {
-  return { toWgsl: () => handle.json((core, module) => core.toWgsl(module)) };
+  return {
+    toWgsl(options) {
+      const [text, words] = handle.call<[Uint8Array, Uint32Array]>((core, module) =>
+        core.toWgsl(module, options?.f16 === true),
+      );
+      const spans = readSpans(words);
+      return { ...JSON.parse(replyText(handle.core, text)), spans };
+    },
+  };
 }

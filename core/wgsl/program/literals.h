@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+
+#include "wgsl/program/program.h"
+
+namespace spirv::wgsl {
+
+/// Infinity and NaN have no literal, and are made at run time.
+Expression scalar_literal(Program& program, Scalar scalar, Word bits);
+
+/// `vec3f(1.0)` if the components are alike, and otherwise the constructor of them all.
+Expression construct(Program& program, const Type& type, Expressions parts);
+
+/// A scalar or vector whose components no specialization can change.
+struct KnownBits {
+  std::array<Word, 4> components{};
+  std::uint32_t count = 0;
+
+  double number(Scalar scalar, std::uint32_t component) const;
+  /// Whether every component, read as `scalar`, lies in the closed range.
+  bool all_within(Scalar scalar, double least, double greatest) const;
+};
+
+std::optional<KnownBits> known_bits(const Program& program, Id value);
+Expression literal_of(Program& program, Scalar scalar, const KnownBits& bits);
+
+}  // namespace spirv::wgsl

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "wgsl/program/layout.h"
+
+namespace spirv::wgsl {
+
+/// What a pointer points to. WGSL's pointers are too restricted to stand for SPIR-V's, so each use spells the place.
+struct Reference {
+  Expression place;
+  const Type* type;
+  /// Null where memory holds the type as it is.
+  const Layout* layout = nullptr;
+  /// The address space; empty if `place` is a value that is not in memory, such as a parameter of the entry point.
+  std::string_view space;
+  bool is_writable = true;
+  /// If it is set, this is a column of the row-major matrix that `place` and `layout` describe.
+  Expression column = nullptr;
+  /// WGSL cannot take the address of a vector's component.
+  bool is_component = false;
+  /// Of a block of built-in variables, which is split: a variable for each member that is used.
+  Expressions parts;
+};
+
+/// How the text refers to an id.
+struct Spelling {
+  /// A value, a texture, a sampler or a function. A pointer to a texture or sampler is spelled as what it points to.
+  Expression expression = nullptr;
+  /// Of a sampled image, whose texture is `expression`.
+  Expression sampler = nullptr;
+  const Reference* reference = nullptr;
+  /// The braces within which it may be used; 0 for the whole module.
+  std::uint32_t scope = 0;
+};
+
+/// Everything that the parts of one translation share.
+struct Program {
+  Program(const Facts& facts, Options options);
+
+  /// Of the instruction that defines an id. An id that has none gets an empty one, which is not to be written.
+  Spelling& spelling(Id id);
+  /// The id's `OpName` as an identifier, or else `fallback` and the number.
+  std::string stem(Id id, std::string_view fallback = "v") const;
+  /// `id` may be 0. `symbol` needs only its name and its flags.
+  Expression declare(Id id, Symbol symbol, Time time = Time::Run);
+  Expression zero(const Type& type);
+
+  const Facts& facts;
+  const Module& module;
+  const Annotations& annotations;
+  const Options options;
+  Syntax syntax;
+  Names names{syntax, Names::Of::Declarations};
+  Report report;
+  const Specialization specialization{module};
+  const CallGraph calls{facts};
+  const Usage usage{module, calls};
+  Types types{facts, specialization, syntax, names, options};
+  Layouts layouts{annotations, usage, types, syntax, names, options};
+
+  /// The sections of the text that are printed as they are met.
+  Printer constants;
+  Printer variables;
+  Printer functions;
+  Printer helpers;
+
+  /// What is declared at most once however often it is needed, by a key that says what it is.
+  std::unordered_map<std::string_view, Expression> declared_once;
+  /// The variable through which input attachments are read, if the module has any.
+  Expression fragment_position = nullptr;
+  /// One more than the greatest `Symbol::index`.
+  std::uint32_t symbol_count = module.size();
+  /// By scope.
+  std::vector<bool> is_scope_open{true};
+
+ private:
+  /// By instruction, and one more.
+  std::vector<Spelling> spellings_;
+};
+
+}  // namespace spirv::wgsl

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "wgsl/program/program.h"
+
+namespace spirv::wgsl {
+
+/// The WGSL texture for an image. It depends on how the image is used as well as on its type.
+struct Texture {
+  Dim dimension;
+  bool is_arrayed;
+  bool is_multisampled;
+  bool is_depth;
+  bool is_storage;
+  Scalar scalar;
+  /// Of a storage texture.
+  std::string_view format;
+  std::string_view access;
+  std::string_view problem;
+
+  /// How many coordinates it has, without the layer.
+  std::uint32_t coordinates() const;
+  std::string type_name() const;
+};
+
+/// For an image, a sampled image or a pointer to either.
+Texture texture_of(const Program& program, Id image);
+
+/// What a value or a variable is made of in WGSL. Each is empty if it has no such part.
+struct OpaqueTypes {
+  std::string texture;
+  std::string_view sampler;
+  std::string_view problem;
+};
+
+OpaqueTypes opaque_types_of(Program& program, Id value);
+
+}  // namespace spirv::wgsl

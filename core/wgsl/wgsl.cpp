@@ -1,0 +1,67 @@
+#include "wgsl/wgsl.h"
+
+#include "wgsl/declarations/stage.h"
+
+namespace spirv::wgsl {
+namespace {
+
+/// The host knows entry points by name, so they choose first. Null for a stage that WGSL lacks.
+std::vector<Expression> name_entry_points(Program& program) {
+  std::vector<Expression> names;
+  for (const EntryPoint& entry_point : program.facts.entry_points()) {
+    if (stage_of(entry_point.model) == 0) {
+      const std::string_view model = enumerant_name(OperandKind::ExecutionModel, std::to_underlying(entry_point.model));
+      program.report.refuse(entry_point.instruction, sentence("WGSL has no {} stage", {model}));
+      const Printer::Stating stating(program.constants, entry_point.instruction);
+      program.constants << sentence("// OpEntryPoint({}, {})\n",
+                                    {model, program.stem(entry_point.function, "function")});
+      names.push_back(nullptr);
+      continue;
+    }
+    const std::string stem = identifier_from(entry_point.name);
+    names.push_back(program.declare(0, {program.names.global(stem.empty() ? "main" : stem)}));
+  }
+  return names;
+}
+
+/// What lies outside the functions and has no part in the translation may still change what the module means.
+void refuse_damage(Program& program) {
+  const Module& module = program.module;
+  for (const InstructionIndex index : module.globals()) {
+    const Instruction global = module[index];
+    if (global.flaw() == Flaw::None || has_no_meaning(module, global)) continue;
+    program.report.refuse(index, "the instruction is malformed or unknown");
+  }
+  if (!module.tail().empty())
+    program.report.refuse(std::max(module.size(), 1U) - 1, "the module is cut short after this instruction");
+}
+
+void settle_f16(Program& program) {
+  if (!program.types.uses_half()) return;
+  if (program.options.has_f16) program.report.need(Directive::F16);
+  program.report.note(program.options.has_f16 ? Note::F16Feature : Note::F16Widened);
+}
+
+}  // namespace
+
+Translation translate(const Facts& facts, Options options) {
+  Program program(facts, options);
+  const std::vector<Expression> entry_names = name_entry_points(program);
+  declare_functions(program, entry_names, declare_globals(program));
+  refuse_point_sizes(program);
+  refuse_damage(program);
+  settle_f16(program);
+
+  Printer text;
+  program.report.print_directives(text);
+  text.append_paragraph(program.constants);
+  program.types.print_structs(text);
+  text.append_paragraph(program.layouts.declarations());
+  text.append_paragraph(program.variables);
+  text.append_paragraph(program.functions);
+  text.append_paragraph(program.helpers);
+  text.move_into(program.report.translation);
+  return std::move(program.report).finish();
+}
+
+}  // namespace spirv::wgsl
