@@ -5,8 +5,10 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "module/sentence.h"
+#include "text/decimal.h"
 
 namespace spirv {
 namespace {
@@ -105,18 +107,13 @@ std::optional<Magnitude> parse_hex(std::string_view text) {
 }
 
 LiteralBits parse_decimal(std::string_view text, const Layout& layout) {
-  // The C library would also take words such as "inf", and a second sign.
-  if (text.find_first_of(".0123456789") != 0) return std::unexpected(LiteralFault::Malformed);
-  const std::string terminated(text);
-  char* stop = nullptr;
-  const std::uint64_t nearest = layout.bits == 64 ? std::bit_cast<std::uint64_t>(std::strtod(terminated.c_str(), &stop))
-                                                  : std::bit_cast<Word>(std::strtof(terminated.c_str(), &stop));
-  if (stop != terminated.c_str() + terminated.size()) return std::unexpected(LiteralFault::Malformed);
-  const auto bits = layout.bits >= 32 ? nearest : pack(unpack(nearest, single), layout);
-  const bool rounded_down_to_greatest =
-      layout.encoding == FPEncoding::Float8E4M3EXT && std::bit_cast<float>(static_cast<Word>(nearest)) > 448;
-  if (!bits || *bits > layout.greatest_finite() || rounded_down_to_greatest)
-    return std::unexpected(LiteralFault::OutOfRange);
+  const std::optional<std::uint64_t> nearest = nearest_to_decimal(text, layout.bits == 64);
+  if (!nearest) return std::unexpected(LiteralFault::Malformed);
+  const auto bits = layout.bits >= 32 ? nearest : pack(unpack(*nearest, single), layout);
+  // The other narrow formats take a value that rounds down to their greatest.
+  const bool is_past_e4m3 =
+      layout.encoding == FPEncoding::Float8E4M3EXT && std::bit_cast<float>(static_cast<Word>(*nearest)) > 448;
+  if (!bits || *bits > layout.greatest_finite() || is_past_e4m3) return std::unexpected(LiteralFault::OutOfRange);
   return *bits;
 }
 

@@ -71,8 +71,10 @@ function covering(instructions, write, lineOf) {
 
 test.each([1, 2, 3])("core instructions, seed %i", (seed) => {
   const dependent = /^Op(ExtInst(Import|WithForwardRefsKHR)?|SpecConstantOp|TypeFloat)$/;
+  // The newer grammar inside SPIRV-Tools gives these other operands.
+  const revised = /^Op(ReadPipeBlocking|WritePipeBlocking|CompositeConstructContinued)/;
   const write = writer(seed);
-  const instructions = core.instructions.filter(({ opname }) => !dependent.test(opname));
+  const instructions = core.instructions.filter(({ opname }) => !dependent.test(opname) && !revised.test(opname));
   return expectAgreement(preamble + covering(instructions, write, write.line));
 });
 

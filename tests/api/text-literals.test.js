@@ -56,6 +56,22 @@ describe.each(floats)("OpTypeFloat $type", ({ type, bits, bias, fraction }) => {
   });
 });
 
+test.each([24, 53])("decimals at and beside a tie between two floats of %i bits round as in spirv-as", (precision) => {
+  const random = seeded(precision);
+  const literals = many(1000, () => {
+    const significand = BigInt(`0b1${digits(random, precision - 1, 2)}1`);
+    const places = random.below(precision === 24 ? 16 : 4);
+    const tie = significand * 5n ** BigInt(places);
+    return [
+      `${tie - 1n}e-${places}`,
+      `${tie}e-${places}`,
+      `${tie + 1n}e-${places}`,
+      `${digits(random, 17, 10)}e${random.below(48) - 28}`,
+    ];
+  });
+  return expectAgreement(constants(`OpTypeFloat ${precision === 24 ? 32 : 64}`, literals.flat()));
+});
+
 test.each(integers)("integers of $bits bits, signedness $signed", ({ bits, signed }) => {
   const random = seeded(bits + signed);
   const limit = 2n ** BigInt(bits);
