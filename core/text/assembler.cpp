@@ -89,6 +89,8 @@ class Assembler {
       if (!is_at_operand()) break;
       const bool may_end_here = token().line_breaks > 0 && !expected.required();
       const OperandSpec* operand = expected.next();
+      // Newer revisions of a non-semantic set add operands.
+      if (!operand && is_non_semantic(encoder_.set())) operand = any_ids().data();
       if (!operand) return true;
       if (token().kind == Token::Kind::RawWord) return raw_operands(start);
       if (!encoder_.encode(*operand, expected)) {

@@ -82,15 +82,15 @@ bool OperandEncoder::encode_enumerants(const OperandSpec& operand, ExpectedOpera
 
 bool OperandEncoder::encode_extended_instruction(ExpectedOperands& expected) {
   const Token& token = lexer_.token();
-  const ExtSet set = symbols_[last_id_].set;
-  std::optional<Word> number = look_up(extended_spellings(set), token.text);
+  set_ = symbols_[last_id_].set;
+  std::optional<Word> number = look_up(extended_spellings(set_), token.text);
   if (number) {
-    expected.replace(find_instruction(set, *number)->operands);
+    expected.replace(find_instruction(set_, *number)->operands);
   } else if (const LiteralBits given = parse_integer(token.text, word_format)) {
     number = *given;
     expected.replace(any_ids());
   } else {
-    return fail(token, unknown_extended_instruction(token.text, set));
+    return fail(token, unknown_extended_instruction(token.text, set_));
   }
   words_.push_back(*number);
   return true;

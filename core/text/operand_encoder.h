@@ -16,9 +16,12 @@ class OperandEncoder {
   void begin(Op opcode) {
     opcode_ = opcode;
     first_id_ = none;
+    set_ = ExtSet::Unknown;
   }
   /// The first id that the instruction names: its result type, or the selector of a switch.
   SymbolIndex first_id() const { return first_id_; }
+  /// The set of an extended instruction; `Unknown` for any other.
+  ExtSet set() const { return set_; }
 
   /// Encodes the lexer's token as the grammar expects it, and tells `expected` what follows from its value.
   bool encode(const OperandSpec& operand, ExpectedOperands& expected);
@@ -46,6 +49,7 @@ class OperandEncoder {
   /// The words that hold a named id's symbol in place of its number.
   std::vector<std::uint32_t> named_words_;
   Op opcode_ = Op::Nop;
+  ExtSet set_ = ExtSet::Unknown;
   SymbolIndex first_id_ = none;
   SymbolIndex last_id_ = none;
   Error error_;

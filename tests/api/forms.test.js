@@ -134,6 +134,7 @@ describe("spelt-out bytes", () => {
     ["bare words", rows(words, 4, group(8))],
     ["bare bytes", rows(bytes, 16, group(2)).toUpperCase()],
     ["od's octal", rows(halves, 8, (row, at) => `${octal(2 * at, 7)} ${row.map((half) => octal(half, 6)).join(" ")}`)],
+    ["od -w4", rows(words, 1, (row, at) => `${octal(4 * at, 7)} ${group(8)(row)}`)],
     ["od -A d", rows(bytes, 16, (row, at) => `${String(at).padStart(7, "0")} ${group(2)(row)}`)],
     [
       "gdb's x/w",

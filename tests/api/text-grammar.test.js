@@ -19,7 +19,9 @@ function writer(seed, ownKinds = []) {
   let results = 0;
 
   function nextEnumerant({ kind, enumerants }) {
-    const all = enumerants.flatMap((enumerant) => spellings(enumerant).map((name) => ({ ...enumerant, name })));
+    // spirv-dis fails with an internal error on the parameter of this decoration.
+    const readable = enumerants.filter(({ enumerant }) => enumerant !== "InitModeALTERA");
+    const all = readable.flatMap((enumerant) => spellings(enumerant).map((name) => ({ ...enumerant, name })));
     if (!queues.has(kind)) queues.set(kind, all);
     const queue = queues.get(kind);
     if (queue[0]?.parameters?.some((parameter) => isUnused(parameter.kind))) return queue[0];
@@ -106,9 +108,14 @@ test.each(["NonSemantic.Example", "NonSemantic.DebugBreak", "NonSemantic.DebugPr
   "numbered instructions of %s",
   (name) =>
     expectAgreement(
-      `${preamble}%set = OpExtInstImport "${name}"\n%a = OpExtInst %int %set 1 ${name.endsWith("Break") ? "" : "%one"}\n%b = OpExtInst %int %set 77 %one %a`,
+      `${preamble}%set = OpExtInstImport "${name}"\n%a = OpExtInst %int %set 1 %one\n%b = OpExtInst %int %set 77 %one %a`,
     ),
 );
+
+test("operands that a newer revision of a non-semantic set adds", () =>
+  expectAgreement(
+    `${preamble}%set = OpExtInstImport "NonSemantic.Shader.DebugInfo.102"\n%a = OpExtInst %int %set DebugInfoNone %one %one`,
+  ));
 
 test("the operations of OpSpecConstantOp", () => {
   const write = writer(5);

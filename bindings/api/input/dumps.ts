@@ -93,7 +93,7 @@ const offsetRow = /^(?:0x)?([\da-f]{1,16})h?(?: <[^>]*>)?(?::|\s|$)(.*)/i;
 function readRows(text: string, start: number, grouping: Grouping): Uint8Array {
   const bytes: number[] = [];
   let first: { offset: string; size: number } | undefined;
-  let radix: number | undefined;
+  let radices = [16, 8, 10];
   let repeat: RegExpExecArray | undefined;
   for (const row of text.matchAll(/\S.*/g)) {
     if (row.index < start) continue;
@@ -107,9 +107,10 @@ function readRows(text: string, start: number, grouping: Grouping): Uint8Array {
     first ??= { offset, size: data.length };
     const { offset: origin, size } = first;
     const position = (base: number) => Number.parseInt(offset, base) - Number.parseInt(origin, base);
-    // The second row shows whether offsets are hexadecimal, octal or decimal.
-    if (bytes.length > 0) radix ??= [16, 8, 10].find((base) => position(base) === size);
-    const wanted = position(radix ?? 16);
+    // The first rows show whether offsets are hexadecimal, octal or decimal.
+    const fitting = radices.filter((radix) => position(radix) === bytes.length);
+    if (!repeat && fitting.length > 0) radices = fitting;
+    const wanted = position(radices[0] as number);
     checkSize(repeat ? wanted : 0);
     while (repeat && bytes.length < wanted) bytes.push(bytes[bytes.length - size] as number);
     repeat = undefined;
