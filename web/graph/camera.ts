@@ -7,7 +7,7 @@ import { type Box, centreOf, clamp, type Point, type Size } from "./geometry.ts"
 
 const margin = 22;
 /** A drawing opens no smaller than this, and shows a part of itself instead. */
-const readableZoom = 0.62;
+const readableZoom = 0.56;
 
 interface Setting {
   drawing: Drawing;
@@ -75,7 +75,7 @@ export function useCamera(element: RefObject<HTMLDivElement | null>, setting: Se
         state.moved = false;
         frame((byWidth, byHeight) => {
           const whole = Math.min(byWidth, byHeight);
-          return whole >= least ? whole : clamp(tall ? byWidth : 0, least, 0.92 * now.current.scale);
+          return whole >= least ? whole : clamp(tall ? byWidth : 0, 1.25 * least, 0.92 * now.current.scale);
         }, !tall);
       },
       fit() {
@@ -96,16 +96,21 @@ export function useCamera(element: RefObject<HTMLDivElement | null>, setting: Se
         state.moved = true;
         place(at.x - point.x * k, at.y - point.y * k, k);
       },
-      /** Moves just enough for a box that is near, and centres one that is far. */
+      /** Moves just enough for a box that is near, and centres one that is far, but never past the drawing's end. */
       reveal(box: Box) {
         const { x, y, k } = current();
-        const shift = (start: number, length: number, room: number) => {
-          if (start >= 0 && start + length <= room) return 0;
+        const along = (at: number, start: number, length: number, room: number, whole: number) => {
+          if (start >= 0 && start + length <= room) return at;
           const isNear = start > -room / 4 && start + length < room * 1.25 && length < room - 100;
-          return isNear ? (start < 0 ? 50 - start : room - 50 - start - length) : (room - length) / 2 - start;
+          const shift = isNear ? (start < 0 ? 50 - start : room - 50 - start - length) : (room - length) / 2 - start;
+          return whole + 2 * margin > room ? clamp(at + shift, room - margin - whole, margin) : (room - whole) / 2;
         };
-        const { width, height } = now.current.size;
-        place(x + shift(x + box.x * k, box.width * k, width), y + shift(y + box.y * k, box.height * k, height), k);
+        const { size, drawing } = now.current;
+        place(
+          along(x, x + box.x * k, box.width * k, size.width, drawing.width * k),
+          along(y, y + box.y * k, box.height * k, size.height, drawing.height * k),
+          k,
+        );
       },
     };
     return state;

@@ -56,7 +56,7 @@ function snapped(start: number, length: number): [number, number] {
 /** A drawing that pans and zooms, with only what is on screen in the DOM. It fills a flex column. */
 export function Canvas(props: Props) {
   const { drawing, marks, selected, subject, tall = false, reveal = selected } = props;
-  const { scale, embedded } = useStore();
+  const { scale, embedded, selectInstruction } = useStore();
   const frame = useRef<HTMLDivElement>(null);
   const selectedElementId = useId();
   const size = useSize(frame);
@@ -107,7 +107,7 @@ export function Canvas(props: Props) {
   const bold = useMemo(() => markedEdges(drawing, marks), [drawing, marks]);
   const distant = transform.k < 0.33;
   const shapes = useMemo(
-    () => <g>{shapesOf(visible, { marks, bold, selected, selectedElementId, distant })}</g>,
+    () => <g>{shapesOf(visible, { marks, bold, selected, selectedElementId, distant, foldable: !!props.onFold })}</g>,
     [visible, marks, bold, selected, distant],
   );
 
@@ -118,9 +118,10 @@ export function Canvas(props: Props) {
 
   function onClick(event: MouseEvent) {
     const found = (name: string) => (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
-    const [node, more, region] = ["node", "expand", "fold"].map(found);
+    const [node, more, region, line] = ["node", "expand", "fold", "instruction"].map(found);
     if (more || (node && event.detail === 2 && nodeOf(Number(node))?.more)) expand(Number(more ?? node));
     else if (region) hold(props.onFold?.(Number(region)));
+    else if (line) void selectInstruction(Number(line));
     else if (node) props.onSelect(Math.abs(Number(node)), { replace: false });
   }
 

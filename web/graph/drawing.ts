@@ -1,5 +1,6 @@
 // What a layout makes, and the canvas and the SVG export draw.
 import type { LucideIcon } from "lucide-preact";
+import type { ListingLine } from "spirv-inspector";
 import type { Tone } from "../ui/controls.tsx";
 import type { Box, Point, Size } from "./geometry.ts";
 import type { LineKind } from "./line-styles.ts";
@@ -15,6 +16,8 @@ export interface NodeLook {
   tone: Tone;
   /** The text of a button on its edge that shows what it hides. */
   more?: string;
+  /** Instructions to list under the title. */
+  lines?: Pick<ListingLine, "instruction" | "tokens">[];
 }
 
 export interface GraphNode extends NodeLook, Box {}
@@ -68,10 +71,15 @@ export interface Marks {
   edges: { from: number; to: number; tone: Tone }[];
   /** If this is given, all other nodes fade. */
   lit?: Set<number>;
+  /** If this is given, all other nodes keep their number to themselves. */
+  numbered?: Set<number>;
+  /** The instruction to pick out, where nodes list theirs. */
+  instruction?: number;
 }
 
 export const arrowLength = 7;
 export const nodeHeight = 38;
+export const lineHeight = 16;
 
 const longestText = 30;
 
@@ -85,7 +93,10 @@ export const smallWidth = (text: string) => text.length * 5.7;
 export const badgeWidth = (badge: NodeLook["badge"]) =>
   typeof badge === "string" ? Math.max(22, 9 + badge.length * 7) : 22;
 
-export function nodeWidth({ title, detail, badge }: NodeLook): number {
+export const heightOf = ({ lines = [] }: NodeLook) => nodeHeight + (lines.length && lines.length * lineHeight + 9);
+
+export function widthOf({ title, detail, badge, lines = [] }: NodeLook): number {
+  const listed = lines.map(({ tokens }) => 6.65 * tokens.reduce((length, { text }) => length + text.length, 3));
   const text = Math.max(monoWidth(shorten(title)), smallWidth(shorten(detail)));
-  return 2 * Math.ceil((badgeWidth(badge) + text + 27) / 2);
+  return 2 * Math.ceil(Math.max(badgeWidth(badge) + text + 27, ...listed) / 2);
 }

@@ -31,7 +31,8 @@ async function toSvg(host: HTMLElement, drawing: Drawing, marks: Marks): Promise
   const styles = new Map<string, [string, string][]>();
   function freeze(element: Element, context: string) {
     const path = `${context} ${element.tagName}.${element.getAttribute("class")}`;
-    const properties = { text: lettering, g: ["opacity"], svg: [] }[element.tagName] ?? paint;
+    const properties =
+      { text: lettering, tspan: ["fill", "font-weight"], g: ["opacity"], svg: [] }[element.tagName] ?? paint;
     const style =
       styles.get(path) ?? properties.map((name) => [name, plain(getComputedStyle(element).getPropertyValue(name))]);
     styles.set(path, style);

@@ -6,31 +6,38 @@ import type { Place } from "./graphviz-worker.ts";
 import workerUrl from "./graphviz-worker.ts?worker&url";
 import { fromPlain, type Graph, toDot } from "./layered.ts";
 
-/** A worker that has finished, kept so that the next layout need not start Graphviz again. */
-let idle: Worker | undefined;
+/** The two are kept together: once its proxy is collected, a worker stops listening. */
+function start() {
+  const worker = startWorker(workerUrl);
+  return { worker, place: wrap<Place>(worker) };
+}
+
+/** One that has finished, kept so that the next layout need not start Graphviz again. */
+let idle: ReturnType<typeof start> | undefined;
 /** Most edits of a module, and a return to a view, leave the graph as it was. */
 let last = { dot: "", plain: "" };
 
+function keep(graphviz: typeof idle) {
+  idle?.worker.terminate();
+  idle = graphviz;
+}
+
 async function place(dot: string, signal: AbortSignal): Promise<string> {
-  const worker = idle ?? startWorker(workerUrl);
+  if (signal.aborted) throw new Cancelled();
+  const graphviz = idle ?? start();
   idle = undefined;
   try {
     const plain = await new Promise<string>((resolve, reject) => {
       signal.onabort = () => reject(new Cancelled());
-      worker.onerror = () => reject(new Error("Graphviz could not be loaded."));
-      wrap<Place>(worker)(dot).then(resolve, reject);
+      graphviz.worker.onerror = () => reject(new Error("Graphviz could not be loaded."));
+      graphviz.place(dot).then(resolve, reject);
     });
-    keep(worker);
+    keep(graphviz);
     return plain;
   } catch (error) {
-    worker.terminate();
+    graphviz.worker.terminate();
     throw error;
   }
-}
-
-function keep(worker: Worker) {
-  idle?.terminate();
-  idle = worker;
 }
 
 /** Lays a graph out in layers. Aborting ends the worker, which is the only way to stop Graphviz. */

@@ -1,30 +1,43 @@
 // Graphviz is told only sizes and links, and gives back only positions: no text of a module passes through it.
-import { type Drawing, type Link, type NodeLook, nodeHeight, nodeWidth } from "./drawing.ts";
+import { type Drawing, heightOf, type Link, type NodeLook, widthOf } from "./drawing.ts";
 import { boundsOf, type Point } from "./geometry.ts";
 
 export interface Graph {
   nodes: NodeLook[];
   links: Link[];
   direction: "down" | "right";
-  /** Nodes to line up in the last layer. */
+  /** Nodes to line up, all of one width, in the first layer and in the last. */
+  first?: number[];
   last?: number[];
 }
 
 const pointsPerInch = 72;
 
-export function toDot({ nodes, links, direction, last = [] }: Graph): string {
+function sized({ nodes, first, last }: Graph) {
+  const boxes = nodes.map((node) => ({ ...node, width: widthOf(node), height: heightOf(node) }));
+  for (const layer of [new Set(first), new Set(last)]) {
+    const members = boxes.filter(({ id }) => layer.has(id));
+    const widest = members.reduce((most, { width }) => Math.max(most, width), 0);
+    for (const member of members) member.width = widest;
+  }
+  return boxes;
+}
+
+export function toDot(graph: Graph): string {
+  const { links, direction, first = [], last = [] } = graph;
+  const inches = (points: number) => (points / pointsPerInch).toFixed(4);
   const sideways = direction === "right";
   // On a large graph, a few rounds of each search give nearly the same picture in a fraction of the time.
   const effort = links.length > 300 ? "nslimit=1 nslimit1=1 mclimit=0.2" : "";
   return [
-    `digraph { graph [${sideways ? "rankdir=LR ranksep=0.5 nodesep=0.22" : "ranksep=0.45 nodesep=0.35"} ${effort}]`,
-    `node [shape=box fixedsize=true label="" height=${nodeHeight / pointsPerInch}]`,
+    `digraph { graph [${sideways ? `rankdir=LR ranksep=${links.length > 30 ? 1.1 : 0.72} nodesep=0.2` : "ranksep=0.45 nodesep=0.35"} ${effort}]`,
+    'node [shape=box fixedsize=true label=""]',
     `edge [arrowsize=0.55 ${sideways ? "tailport=e headport=w" : ""}]`,
-    ...nodes.map((node) => `${node.id} [width=${(nodeWidth(node) / pointsPerInch).toFixed(4)}]`),
+    ...sized(graph).map(({ id, width, height }) => `${id} [width=${inches(width)} height=${inches(height)}]`),
     ...links.map(({ from, to, kind }) =>
       kind === "back" ? `${from} -> ${to} [constraint=false]` : `${from} -> ${to}`,
     ),
-    `{ rank=sink; ${last.join(" ")} } }`,
+    `{ rank=source; ${first.join(" ")} } { rank=sink; ${last.join(" ")} } }`,
   ].join("\n");
 }
 
@@ -43,10 +56,9 @@ export function fromPlain(graph: Graph, plain: string): Drawing {
     const points = Array.from({ length: Number(fields[2]) }, (_, index) => point(3 + 2 * index));
     splines.set(`${fields[0]} ${fields[1]}`, points);
   }
-  const nodes = graph.nodes.map((node) => {
+  const nodes = sized(graph).map((node) => {
     const { x, y } = centres.get(node.id) ?? { x: 0, y: 0 };
-    const width = nodeWidth(node);
-    return { ...node, x: x - width / 2, y: y - nodeHeight / 2, width, height: nodeHeight };
+    return { ...node, x: x - node.width / 2, y: y - node.height / 2 };
   });
   const edges = graph.links.flatMap((link) => {
     const points = splines.get(`${link.from} ${link.to}`);

@@ -59,6 +59,7 @@ interface Options {
   selected?: number;
   selectedElementId?: string;
   distant?: boolean;
+  foldable?: boolean;
 }
 
 /** The shapes of a drawing, from the back to the front. */
@@ -68,7 +69,7 @@ export function shapesOf({ nodes, edges, regions }: Drawing, options: Options): 
   const boldEdges = new Set(bold.map(({ edge }) => edge));
   const name = ({ from, to }: GraphEdge) => `${from} ${to}`;
   return [
-    ...regions.map((region) => <RegionShape key={region.description} region={region} />),
+    ...regions.map((region) => <RegionShape key={region.description} region={region} foldable={options.foldable} />),
     ...edges
       .filter((edge) => !boldEdges.has(edge))
       .map((edge) => <EdgeShape key={name(edge)} edge={edge} faded={fades(edge.from) || fades(edge.to)} />),
@@ -82,6 +83,8 @@ export function shapesOf({ nodes, edges, regions }: Drawing, options: Options): 
         selected={node.id === selected}
         elementId={node.id === selected ? options.selectedElementId : undefined}
         distant={distant}
+        unnumbered={marks.numbered && !marks.numbered.has(node.id)}
+        instruction={marks.instruction}
       />
     )),
     ...edges.filter(({ when }) => when && !distant).map((edge) => <Condition key={`when ${name(edge)}`} edge={edge} />),

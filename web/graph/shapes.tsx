@@ -5,12 +5,14 @@ import {
   badgeWidth,
   type GraphEdge,
   type GraphNode,
+  lineHeight,
   type Mark,
+  nodeHeight,
   type Region,
   shorten,
   smallWidth,
 } from "./drawing.ts";
-import { type Point, roundedPath, splinePath } from "./geometry.ts";
+import { type Point, roundedPath, splinePath, towards } from "./geometry.ts";
 import { type LineStyle, lineStyles } from "./line-styles.ts";
 
 const heads: Record<LineStyle["head"], string> = {
@@ -59,7 +61,8 @@ export function EdgeShape({ edge, bold, faded }: { edge: GraphEdge; bold?: Tone;
 /** A truth value sits where its edge starts. Case values sit where it ends, as all of a switch's edges start together. */
 export function Condition({ edge: { when = "", points } }: { edge: GraphEdge }) {
   const letter = { true: "T", false: "F" }[when];
-  const at = points.at(letter ? 0 : -1);
+  const [start, next] = points;
+  const at = letter ? start && next && towards(start, next, 5) : points.at(-1);
   if (!at) return null;
   return (
     <g class="graph-condition" transform={`translate(${at.x} ${at.y})`}>
@@ -71,9 +74,9 @@ export function Condition({ edge: { when = "", points } }: { edge: GraphEdge }) 
   );
 }
 
-export function RegionShape({ region }: { region: Region }) {
+export function RegionShape({ region, foldable }: { region: Region; foldable?: boolean }) {
   const { key, label, description, tone, x, y, width, height } = region;
-  const folds = key !== undefined;
+  const folds = foldable && key !== undefined;
   return (
     <g class={`graph-region tone-${tone}`} transform={`translate(${x} ${y})`} data-region={description}>
       <rect class="graph-area" width={width} height={height} rx="10" />
@@ -88,8 +91,10 @@ export function RegionShape({ region }: { region: Region }) {
   );
 }
 
-function Chip({ text, right, y }: { text: string; right: number; y: number }) {
+/** Sits on a node's right-hand corner, clear of the edges that meet the middle of its side. */
+function Chip({ text, nodeWidth, y }: { text: string; nodeWidth: number; y: number }) {
   const width = smallWidth(text) + 11;
+  const right = Math.max(nodeWidth + 5, nodeWidth / 2 + 10 + width);
   return (
     <>
       <rect x={right - width} y={y - 7.5} width={width} height="15" rx="7.5" />
@@ -100,6 +105,26 @@ function Chip({ text, right, y }: { text: string; right: number; y: number }) {
   );
 }
 
+function Lines({ node: { lines = [], width }, picked }: { node: GraphNode; picked?: number }) {
+  return lines.map(({ instruction, tokens }, index) => (
+    <g
+      key={instruction}
+      transform={`translate(0 ${nodeHeight + 3 + index * lineHeight})`}
+      data-instruction={instruction}
+    >
+      {index === 0 && <path class="graph-divider" d={`M1-3H${width - 1}`} />}
+      <rect class={instruction === picked ? "graph-picked" : "graph-hit"} x="1" width={width - 2} height={lineHeight} />
+      <text class="graph-code" x="10" y="12">
+        {tokens.map(({ kind, text, id }, at) => (
+          <tspan key={at} class={`token-${kind}`} data-spirv-id={id}>
+            {text}
+          </tspan>
+        ))}
+      </text>
+    </g>
+  ));
+}
+
 interface NodeProps {
   node: GraphNode;
   mark?: Mark;
@@ -108,12 +133,15 @@ interface NodeProps {
   /** Leaves out what is too small to read. */
   distant?: boolean;
   elementId?: string;
+  unnumbered?: boolean;
+  instruction?: number;
 }
 
-export function NodeShape({ node, mark, faded, selected, distant, elementId }: NodeProps) {
-  const { id, title, detail, badge: Badge, shape, more, width, height } = node;
+export function NodeShape({ node, mark, faded, selected, distant, elementId, unnumbered, instruction }: NodeProps) {
+  const { id, title, detail, shape, more, width, height } = node;
+  const Badge = unnumbered ? "?" : node.badge;
   const radius = shape === "pill" ? height / 2 : 7;
-  const slot = badgeWidth(Badge);
+  const slot = badgeWidth(node.badge);
   const states = [shape, mark?.filled && "filled", faded && "faded", selected && "selected"].filter(Boolean).join(" ");
   return (
     <g transform={`translate(${node.x} ${node.y})`}>
@@ -122,12 +150,12 @@ export function NodeShape({ node, mark, faded, selected, distant, elementId }: N
         id={elementId}
         class={`graph-node ${states} tone-${mark?.filled ? mark.tone : node.tone}`}
         role="button"
-        aria-label={[title, typeof Badge === "string" && Badge, detail, mark?.tag].filter(Boolean).join(", ")}
+        aria-label={distant ? title : undefined}
         aria-current={selected || undefined}
         data-node={id}
-        data-spirv-id={Math.abs(id)}
+        data-spirv-id={node.lines ? undefined : Math.abs(id)}
       >
-        {selected && <rect class="graph-ring" x="-4" y="-4" width={width + 8} height={height + 8} rx={radius + 4} />}
+        {selected && <rect class="graph-ring" x="-3" y="-3" width={width + 6} height={height + 6} rx={radius + 3} />}
         {shape === "stack" && <rect class="graph-body" x="4" y="4" width={width - 8} height={height} rx={radius} />}
         <rect class="graph-body" width={width} height={height} rx={radius} />
         {!distant && (
@@ -146,18 +174,19 @@ export function NodeShape({ node, mark, faded, selected, distant, elementId }: N
             <text class="graph-detail" x={slot + 15} y="30">
               {shorten(detail)}
             </text>
+            <Lines node={node} picked={instruction} />
           </>
         )}
         {mark?.tag && !distant && (
           <g class={`graph-tag tone-${mark.tone}`}>
-            <Chip text={mark.tag} right={width + 5} y={-2} />
+            <Chip text={mark.tag} nodeWidth={width} y={-3} />
           </g>
         )}
       </g>
       {more && !distant && (
         // biome-ignore lint/a11y/useSemanticElements: SVG has no button
         <g class="graph-more" role="button" aria-label={`${more}: expand ${title}`} data-expand={id}>
-          <Chip text={more} right={width + 5} y={height} />
+          <Chip text={more} nodeWidth={width} y={height + 1} />
         </g>
       )}
     </g>

@@ -1,4 +1,4 @@
-import { ChevronsDownUp, ChevronsUpDown } from "lucide-preact";
+import { ChevronsDownUp, ChevronsUpDown, TextAlignStart } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { blocksDot } from "../../../bindings/dot.ts";
 import { Canvas } from "../../graph/canvas.tsx";
@@ -7,7 +7,7 @@ import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
 import { ProblemNote } from "../../graph/problem-note.tsx";
 import { useProblems } from "../../state/problems.ts";
 import { useQuery } from "../../state/query.ts";
-import { useStore } from "../../state/store.ts";
+import { useModule, useStore } from "../../state/store.ts";
 import { Button, Segmented, Spacer, Toolbar } from "../../ui/controls.tsx";
 import { counted, formatNumber } from "../../ui/format.ts";
 import { FunctionPicker } from "../../ui/function-picker.tsx";
@@ -17,8 +17,9 @@ import { layOutDominators } from "./dominator-layout.ts";
 import { type Flow, spansAround } from "./flow.ts";
 import { useFolds } from "./folds.ts";
 import { layOutGraph } from "./graph-layout.ts";
+import { largestListedFunction, withInstructions } from "./instructions.ts";
 import { blockMarks, marksOnShow, type Phi } from "./marks.ts";
-import { chosenMode, modes } from "./modes.ts";
+import { chosenMode, listsInstructions, modes } from "./modes.ts";
 import type { FlowDrawing } from "./nested-layout.ts";
 import { layOutOrders, misplaced } from "./order-layout.ts";
 import { useFunction, WithFlow } from "./with-flow.tsx";
@@ -66,7 +67,11 @@ function FunctionGraph({ flow }: { flow: Flow }) {
   const { selection, problem, selectId } = store;
   const choice = chosenMode(store);
   const mode = choice.value;
-  const label = useFunction()?.label ?? "";
+  const module = useModule();
+  const { label = "", instructionCount = 0 } = useFunction() ?? {};
+  const listing = listsInstructions(store);
+  const canList = instructionCount <= largestListedFunction;
+  const lists = listing.value && canList && mode === "graph" ? store.listingMode.value : undefined;
   const block = flow.byId.get(selection.value?.block ?? 0);
   const picked = problem.value?.function === flow.functionId ? problem.value : undefined;
   const problems = useProblems().value;
@@ -78,20 +83,22 @@ function FunctionGraph({ flow }: { flow: Flow }) {
   const layout = useLayout(
     async (signal) => {
       const layOut = {
-        graph: () => layOutGraph(flow, folds.isFolded, signal),
+        graph: async () =>
+          layOutGraph(lists ? await withInstructions(module, flow, lists) : flow, folds.isFolded, signal),
         order: () => layOutOrders(flow),
         dominators: () => layOutDominators(flow),
       };
       const drawing: FlowDrawing = await layOut[mode]();
-      return { drawing, mode, functionId: flow.functionId };
+      return { drawing, mode, subject: [flow.functionId, mode, lists].join() };
     },
-    [flow, mode, folds.version],
+    [flow, mode, lists, folds.version],
   );
   const { drawing, mode: drawn = mode } = layout.value ?? {};
   const marks = useMemo(() => {
     const own = problems?.filter((found) => found.function === flow.functionId) ?? [];
-    return marksOnShow(blockMarks(flow, { mode: drawn, block, phi, problems: own, picked }), drawing?.standIn);
-  }, [flow, drawing, block, phi, problems, picked]);
+    const all = blockMarks(flow, { mode: drawn, block, phi, problems: own, picked });
+    return { ...marksOnShow(all, drawing?.standIn), instruction: selection.value?.instruction };
+  }, [flow, drawing, selection.value, phi, problems, picked]);
   const shown = (id: number | undefined) => (id === undefined ? id : (drawing?.standIn?.(id) ?? id));
 
   function fold(key?: number) {
@@ -109,6 +116,15 @@ function FunctionGraph({ flow }: { flow: Flow }) {
         <Segmented label="Picture" value={mode} options={modes} onChange={(name) => (choice.value = name)} />
         <Spacer />
         <span class="graph-tools">
+          {mode === "graph" && canList && (
+            <Button
+              label="List the instructions"
+              icon={TextAlignStart}
+              iconOnly
+              pressed={listing.value}
+              onClick={() => (listing.value = !listing.value)}
+            />
+          )}
           {mode === "graph" && flow.spans.length > 0 && (
             <>
               <Button label="Fold all" icon={ChevronsDownUp} iconOnly onClick={() => folds.foldBelow(0)} />
@@ -127,14 +143,14 @@ function FunctionGraph({ flow }: { flow: Flow }) {
       {picked && <ProblemNote problem={picked} />}
       {mode === "order" && <OrderSummary flow={flow} />}
       <LaidOut layout={layout}>
-        {({ drawing, mode, functionId }) => (
+        {({ drawing, subject }) => (
           <Canvas
             label={`Blocks of %${label}`}
             drawing={drawing}
             marks={marks}
             selected={shown(block?.id)}
             reveal={shown(picked?.block ?? picked?.edge?.from ?? block?.id)}
-            subject={`${functionId} ${mode}`}
+            subject={subject}
             tall
             onSelect={selectId}
             onExpand={folds.unfoldAt}

@@ -1,4 +1,4 @@
-import { arrowLength, type Drawing, type GraphNode, nodeHeight, nodeWidth } from "../../graph/drawing.ts";
+import { arrowLength, type Drawing, type GraphNode, nodeHeight, widthOf } from "../../graph/drawing.ts";
 import { boundsOf, centreOf } from "../../graph/geometry.ts";
 import { inSlices } from "../../graph/slices.ts";
 import type { Flow } from "./flow.ts";
@@ -21,7 +21,7 @@ export async function layOutDominators(flow: Flow): Promise<Drawing> {
   await inSlices(flow.ordered, (block) => {
     if (!block.reachable) return;
     const look = blockLook(flow, block);
-    const node = { ...look, x: 0, y: 0, width: nodeWidth(look), height: nodeHeight };
+    const node = { ...look, x: 0, y: 0, width: widthOf(look), height: nodeHeight };
     branches.set(block.id, { node, parent: undefined, children: [], weight: 1 });
   });
   await inSlices(branches.values(), (branch) => {

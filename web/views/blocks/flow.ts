@@ -1,7 +1,7 @@
 // One function's blocks, edges and constructs, indexed for drawing.
 import type { Block, Construct, ControlFlow } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
-import type { Link } from "../../graph/drawing.ts";
+import type { Link, NodeLook } from "../../graph/drawing.ts";
 import { inSlices } from "../../graph/slices.ts";
 import type { Tone } from "../../ui/controls.tsx";
 
@@ -29,6 +29,8 @@ export interface Flow {
   spans: Span[];
   /** The edges, and then the branches of blocks that have no position. */
   links: Link[];
+  /** Each block's instructions, if they are to be drawn in it. */
+  lines?: Map<number, NodeLook["lines"]>;
 }
 
 export const constructTones: Record<Construct["kind"], Tone> = {

@@ -3,7 +3,7 @@ import type { NodeLook, RegionLook } from "../../graph/drawing.ts";
 import { counted } from "../../ui/format.ts";
 import { constructTones, type Flow, type Span } from "./flow.ts";
 
-export function blockLook({ controlFlow }: Flow, block: Block): NodeLook {
+export function blockLook({ controlFlow, lines }: Flow, block: Block): NodeLook {
   const { id, label, position, construct, reachable, targets, terminator, instructionCount } = block;
   const size = counted(instructionCount - 1, "op");
   const ending = targets.length > 0 ? undefined : (terminator ?? "no terminator");
@@ -11,6 +11,7 @@ export function blockLook({ controlFlow }: Flow, block: Block): NodeLook {
     id,
     title: `%${label}`,
     detail: reachable ? [size, ending].filter(Boolean).join(" · ") : "unreachable",
+    lines: lines?.get(id),
     badge: String(position ?? "–"),
     shape: reachable ? "box" : "ghost",
     tone: constructTones[controlFlow.constructs[construct ?? 0]?.kind ?? "function"],
@@ -24,6 +25,7 @@ export const foldedLook = (flow: Flow, first: Block, { kind, begin, wholeEnd }: 
   shape: "stack",
   tone: constructTones[kind],
   more: "unfold",
+  lines: undefined,
 });
 
 export const regionLook = (first: Block, { key, kind }: Span): RegionLook => ({

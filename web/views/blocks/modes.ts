@@ -9,3 +9,5 @@ export const modes = [
 export type Mode = (typeof modes)[number]["value"];
 
 export const chosenMode = perInspector<Mode>("graph");
+
+export const listsInstructions = perInspector(false);

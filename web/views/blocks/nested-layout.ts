@@ -1,5 +1,13 @@
 // Lays a function out from its construct tree, in time that grows with its blocks and edges alone.
-import { arrowLength, type Drawing, type GraphEdge, nodeHeight, nodeWidth, smallWidth } from "../../graph/drawing.ts";
+import {
+  arrowLength,
+  type Drawing,
+  type GraphEdge,
+  heightOf,
+  nodeHeight,
+  smallWidth,
+  widthOf,
+} from "../../graph/drawing.ts";
 import { type Box, boundsOf, type Point } from "../../graph/geometry.ts";
 import { inSlices } from "../../graph/slices.ts";
 import type { Flow, Span } from "./flow.ts";
@@ -67,16 +75,16 @@ function sideOf({ legs: [leg] }: Route) {
 
 /** The two edges of a conditional branch start apart. Those of a switch start together. */
 function startOf(route: Route, siblings: Route[]): Point {
-  const { spine, top, left } = route.source;
+  const { spine, top, left, height } = route.source;
   const side = sideOf(route);
   const sharing = siblings.length === 2 && siblings.every((sibling) => sideOf(sibling) === side);
   const [other] = sharing ? siblings.filter((sibling) => sibling !== route) : [];
   if (side !== "bottom") {
     const apart = other ? (route === siblings[0] ? -8 : 8) : route.source === route.target ? 8 : 0;
-    return { x: spine + (side === "left" ? -left : left), y: top + nodeHeight / 2 + apart };
+    return { x: spine + (side === "left" ? -left : left), y: top + height - nodeHeight / 2 + apart };
   }
   const isLeft = other && (route.target.spine - other.target.spine || route.target.top - other.target.top) < 0;
-  return { x: spine + (other ? (isLeft ? -20 : 20) : 0), y: top + nodeHeight };
+  return { x: spine + (other ? (isLeft ? -20 : 20) : 0), y: top + height };
 }
 
 function trace(route: Route, start: Point): GraphEdge {
@@ -114,8 +122,8 @@ export async function layOutNested(flow: Flow, isFolded: (span: Span) => boolean
   const tree = await buildTree(flow, isFolded);
   const routes = await planRoutes(tree, flow.links);
   await inSlices(tree.leaves, (leaf) => {
-    leaf.left = leaf.right = nodeWidth(leaf.look) / 2;
-    leaf.height = nodeHeight;
+    leaf.left = leaf.right = widthOf(leaf.look) / 2;
+    leaf.height = heightOf(leaf.look);
   });
   await inSlices(tree.frames.toReversed(), measure);
 

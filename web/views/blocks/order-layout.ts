@@ -1,4 +1,4 @@
-import { arrowLength, type Drawing, type GraphNode, nodeHeight, nodeWidth } from "../../graph/drawing.ts";
+import { arrowLength, type Drawing, type GraphNode, nodeHeight, widthOf } from "../../graph/drawing.ts";
 import { boundsOf } from "../../graph/geometry.ts";
 import { inSlices } from "../../graph/slices.ts";
 import type { Flow } from "./flow.ts";
@@ -31,7 +31,7 @@ export async function layOutOrders(flow: Flow): Promise<Drawing> {
       height: nodeHeight,
     });
     const filed = { ...inRow(index), id: inFile(block.id), badge: String(index), tone: "neutral" } as const;
-    width = Math.max(width, nodeWidth(look), nodeWidth(filed));
+    width = Math.max(width, widthOf(look), widthOf(filed));
     pairs.push([filed, block.position === undefined ? undefined : inRow(block.position), moved.has(block)]);
   });
 

@@ -57,5 +57,7 @@ export function pictureOf(network: Network, module: Facts, ids: Set<number>, wan
   const last = isPlain ? shown.filter(({ kind }) => kind === "variable").map(({ id }) => id) : [];
   // Entry points come first, so that the view and the keyboard start there.
   const nodes = shown.map(lookOf).sort((a, b) => Number(models.has(b.id)) - Number(models.has(a.id)));
-  return { nodes, links, last, direction: "right" };
+  const called = new Set(links.map(({ to }) => to));
+  const first = nodes.filter(({ id }) => models.has(id) && !called.has(id)).map(({ id }) => id);
+  return { nodes, links, first, last, direction: "right" };
 }

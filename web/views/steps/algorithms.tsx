@@ -13,7 +13,7 @@ export interface Wording {
   waits: string;
   /** Likewise for the result so far. */
   result: string;
-  inResult(index: number, count: number): string;
+  inResult(index: number): string;
 }
 
 const onStack = { waiting: "Stack", waits: "on the stack" };
@@ -36,8 +36,7 @@ export const algorithms: Record<Algorithm, Wording> = {
     title: "Ordering blocks",
     ...onStack,
     result: "Order",
-    // The order grows at its front, so until it is whole a block's place is known only from the end.
-    inResult: (index, count) => (index === count - 1 ? "last" : `${count - index - 1} before last`),
+    inResult: () => "in order",
   },
   placement: {
     title: "Placing a value",

@@ -56,7 +56,11 @@ export function Player({ recording }: { recording: Recording }) {
   const layout = useLayout((signal) => recording.draw(firstStep, signal), [recording, firstStep]);
   const drawn = useMemo(() => new Set(layout.value?.nodes.map(({ id }) => id)), [layout.value]);
   const moment = useMemo(() => replay(steps, index), [steps, index]);
-  const marks = useMemo(() => momentMarks(moment, wording, drawn), [moment, drawn]);
+  const ordersBlocks = request.algorithm === "order-blocks";
+  const marks = useMemo(
+    () => ({ ...momentMarks(moment, wording, drawn), numbered: ordersBlocks ? new Set(moment.result) : undefined }),
+    [moment, drawn],
+  );
 
   // Captured, so that here the arrows step even while the graph has the focus. A presenter's clicker sends page keys.
   useLayoutEffect(() => {
@@ -101,7 +105,7 @@ export function Player({ recording }: { recording: Recording }) {
               name={wording.result}
               ids={moment.result}
               tone="green"
-              growsAtFront={request.algorithm === "order-blocks"}
+              growsAtFront={ordersBlocks}
               labelOf={labelOf}
             />
           </dl>

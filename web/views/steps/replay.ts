@@ -26,12 +26,12 @@ export function replay(steps: TraceStep[], index: number): Moment {
   return { step: steps[index], waiting: [...waiting], result: front.reverse().concat(back), seen };
 }
 
-/** Marks a moment on the nodes that are drawn. Where a result's place is known, its node has that number. */
+/** Marks a moment on the nodes that are drawn. */
 export function momentMarks({ step, waiting, result, seen }: Moment, wording: Wording, drawn: Set<number>): Marks {
   const marks: Marks = { nodes: new Map(), edges: [], lit: seen };
   for (const id of waiting) if (drawn.has(id)) marks.nodes.set(id, { tone: "amber", filled: true, tag: wording.waits });
   result.forEach((id, index) => {
-    const tag = wording.inResult(index, result.length);
+    const tag = wording.inResult(index);
     if (drawn.has(id)) marks.nodes.set(id, { tone: "green", filled: true, tag });
   });
   if (step?.from !== undefined) marks.edges.push({ from: step.from, to: step.node, tone: "accent" });

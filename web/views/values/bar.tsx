@@ -1,36 +1,51 @@
 // One value's column of the chart.
-import type { Value } from "spirv-inspector";
+import type { Placement, Value } from "spirv-inspector";
 import type { Flow } from "../blocks/flow.ts";
 import { placements } from "./placements.ts";
 
-export const columnWidth = 20;
-export const rowHeight = 32;
-
 /** How far down its row each mark is, so that all can share one. */
-const depths = { declared: 0.14, defined: 0.4, used: 0.68, assigned: 0.88 };
+const depths = { declared: 0.14, defined: 0.44, used: 0.72, assigned: 0.88 };
 
 export type MarkKind = keyof typeof depths;
 
-const shapes: Record<MarkKind, string> = {
+const disc = "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0";
+
+/** A definition is drawn in the shape of its placement. */
+const shapes: Record<MarkKind | Placement, string> = {
   declared: "M0-5 5 0 0 5-5 0Z",
-  defined: "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+  defined: disc,
+  hoisted: "M0-6 6 0 0 6-6 0Z",
+  let: disc,
+  inline: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+  rebuilt: "M-3.5-3.5h7v7h-7Z",
+  variable: "M-4-4h8v8h-8Z",
+  unused: "M-3.5-3.5l7 7m0-7l-7 7",
   used: "M-5.5-1h11v2h-11Z",
   assigned: "M-4-3h8L0 3Z",
 };
 
-export function BarMark({ kind, y }: { kind: MarkKind; y: number }) {
+function BarMark({ kind, y }: { kind: MarkKind | Placement; y: number }) {
   return <path class={`values-mark ${kind}`} d={shapes[kind]} transform={`translate(0 ${y})`} />;
+}
+
+export function MarkIcon({ kind }: { kind: MarkKind | Placement }) {
+  return (
+    <svg class="values-icon" viewBox="-6 -6 12 12" aria-hidden="true">
+      <BarMark kind={kind} y={0} />
+    </svg>
+  );
 }
 
 interface Props {
   value: Value;
   flow: Flow;
+  rowHeight: number;
   /** The chart's scroll offset, and its height. */
   top: number;
   height: number;
 }
 
-export function Bar({ value, flow, top, height }: Props) {
+export function Bar({ value, flow, rowHeight, top, height }: Props) {
   const marksOf = (kind: MarkKind, blocks: (number | undefined)[]) =>
     blocks.flatMap((block) => {
       const position = flow.byId.get(block ?? 0)?.position;
@@ -43,9 +58,8 @@ export function Bar({ value, flow, top, height }: Props) {
   ];
   const declared = marksOf("declared", [value.hoistTo]);
   const within = (y: number) => Math.max(-10, Math.min(height + 10, y));
-  const [start, end] = [Math.min, Math.max].map((pick, index) =>
-    within(lives.reduce((best, { y }) => pick(best, y), index ? -Infinity : Infinity)),
-  );
+  const start = within(lives.reduce((least, { y }) => Math.min(least, y), Infinity));
+  const end = within(lives.reduce((most, { y }) => Math.max(most, y), -Infinity));
   return (
     <g class={`tone-${placements[value.placement].tone}`}>
       {declared.map(({ y }) => (
@@ -56,7 +70,7 @@ export function Bar({ value, flow, top, height }: Props) {
         .filter(({ y }) => within(y) === y)
         .map(({ kind, block, y }) => (
           <g key={`${kind} ${block}`} data-mark={kind} data-block={block}>
-            <BarMark kind={kind} y={y} />
+            <BarMark kind={kind === "defined" ? value.placement : kind} y={y} />
           </g>
         ))}
     </g>

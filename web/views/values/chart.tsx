@@ -5,7 +5,7 @@ import { clamp } from "../../graph/geometry.ts";
 import { useSize } from "../../graph/use-size.ts";
 import { useStore } from "../../state/store.ts";
 import type { Flow } from "../blocks/flow.ts";
-import { Bar, columnWidth, rowHeight } from "./bar.tsx";
+import { Bar } from "./bar.tsx";
 import { placements } from "./placements.ts";
 import { Rows } from "./rows.tsx";
 
@@ -33,6 +33,8 @@ export function Chart({ flow, values, selected }: Props) {
   const [width, height] = [size.width / zoom, size.height / zoom];
   const gutter = clamp(width * 0.3, 124, 200);
   const room = { across: width - gutter, down: height - headHeight };
+  const columnWidth = clamp(Math.floor((room.across - overhang) / values.length), 20, 40);
+  const rowHeight = flow.ordered.length > 8 ? 32 : 46;
   const rowOf = (column: number) => flow.byId.get(values[column]?.block ?? 0)?.position ?? 0;
 
   function scrollTo(left: number, top: number) {
@@ -136,6 +138,7 @@ export function Chart({ flow, values, selected }: Props) {
             <g transform={`translate(0 ${headHeight})`}>
               <Rows
                 flow={flow}
+                rowHeight={rowHeight}
                 top={scroll.top}
                 width={width}
                 height={room.down}
@@ -159,7 +162,7 @@ export function Chart({ flow, values, selected }: Props) {
                   class={`values-column tone-${placements[placement].tone}${id === hover.value ? " lit" : ""}`}
                   transform={`translate(${x} ${headHeight})`}
                   role="button"
-                  aria-label={`%${label}, ${placement}`}
+                  aria-description={placement}
                   aria-current={column === selected || undefined}
                   data-select={id}
                   data-spirv-id={id}
@@ -170,7 +173,7 @@ export function Chart({ flow, values, selected }: Props) {
                     {shorten(`%${label}`, 14)}
                   </text>
                   <g clip-path={`url(#${ids})`}>
-                    <Bar value={value} flow={flow} top={scroll.top} height={room.down} />
+                    <Bar value={value} flow={flow} rowHeight={rowHeight} top={scroll.top} height={room.down} />
                   </g>
                 </g>
               );

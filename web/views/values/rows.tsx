@@ -1,13 +1,13 @@
 // The blocks down the side of the chart, and the constructs that bracket them.
 import { shorten } from "../../graph/drawing.ts";
 import { constructTones, type Flow } from "../blocks/flow.ts";
-import { rowHeight } from "./bar.tsx";
 
 const indent = 8;
 const mostLevels = 7;
 
 interface Props {
   flow: Flow;
+  rowHeight: number;
   top: number;
   width: number;
   height: number;
@@ -15,7 +15,7 @@ interface Props {
   selected?: number;
 }
 
-export function Rows({ flow, top, width, height, gutter, selected }: Props) {
+export function Rows({ flow, rowHeight, top, width, height, gutter, selected }: Props) {
   const first = Math.floor(top / rowHeight);
   const blocks = flow.ordered.slice(first, Math.ceil((top + height) / rowHeight));
   const crossing = flow.spans.filter(({ begin, end }) => end > first && begin < first + blocks.length);
@@ -49,12 +49,12 @@ export function Rows({ flow, top, width, height, gutter, selected }: Props) {
             <path class="values-rule" d={`M${gutter} ${rowHeight}H${width}`} />
             <g data-select={id} data-spirv-id={id} data-row={label}>
               <rect class="graph-hit" width={gutter} height={rowHeight} />
-              <text class="values-block" x={x} y="20">
+              <text class="values-block" x={x} y={rowHeight / 2 + 4}>
                 {shorten(`%${label}`, Math.max(9, Math.floor(room)))}
               </text>
             </g>
             {opening && (
-              <text class={`values-kind tone-${constructTones[opening.kind]}`} x={gutter - 6} y="20">
+              <text class={`values-kind tone-${constructTones[opening.kind]}`} x={gutter - 6} y={rowHeight / 2 + 4}>
                 {opening.kind}
               </text>
             )}

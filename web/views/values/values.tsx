@@ -9,7 +9,7 @@ import { FunctionPicker } from "../../ui/function-picker.tsx";
 import { Await, Empty } from "../../ui/states.tsx";
 import { askFlow, type Flow } from "../blocks/flow.ts";
 import { NoBlocks, useFunction } from "../blocks/with-flow.tsx";
-import { BarMark, type MarkKind } from "./bar.tsx";
+import { MarkIcon, type MarkKind } from "./bar.tsx";
 import { Chart } from "./chart.tsx";
 import { placements, rules } from "./placements.ts";
 import { Verdicts } from "./verdicts.tsx";
@@ -31,7 +31,7 @@ function Choices(props: { counts: Map<Choice, number>; value: Choice; onChange(c
   const choices = {
     all: { tone: "neutral", meaning: "Every value" },
     ...placements,
-    "rules differ": { tone: "red", meaning: "One rule hoists it and the other does not" },
+    "rules differ": { tone: "neutral", meaning: "One rule hoists it and the other does not" },
   };
   return (
     <div class="values-choices" role="radiogroup" aria-label="Placement">
@@ -40,6 +40,7 @@ function Choices(props: { counts: Map<Choice, number>; value: Choice; onChange(c
         .map((choice) => (
           <label key={choice} class={`tone-${choices[choice].tone}`} title={choices[choice].meaning}>
             <input type="radio" name={name} checked={choice === props.value} onChange={() => props.onChange(choice)} />
+            {choice !== "all" && choice !== "rules differ" && <MarkIcon kind={choice} />}
             {choice} <span>{formatNumber(props.counts.get(choice) ?? 0)}</span>
           </label>
         ))}
@@ -105,9 +106,7 @@ function PlacedValues({ placed }: { placed: Placed }) {
         <ul class="graph-legend values-legend" aria-label="Legend">
           {(Object.keys(legend) as MarkKind[]).map((kind) => (
             <li key={kind} class="tone-neutral">
-              <svg viewBox="-6 -6 12 12" aria-hidden="true">
-                <BarMark kind={kind} y={0} />
-              </svg>
+              <MarkIcon kind={kind} />
               {legend[kind]}
             </li>
           ))}
@@ -132,6 +131,6 @@ export default function Values() {
   return id === undefined ? (
     <NoBlocks />
   ) : (
-    <Await<Placed> query={placed}>{(found) => <PlacedValues placed={found} />}</Await>
+    <Await query={placed}>{(found) => found && <PlacedValues placed={found} />}</Await>
   );
 }
