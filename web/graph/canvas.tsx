@@ -104,7 +104,11 @@ export function Canvas(props: Props) {
   const [y, height] = snapped(-transform.y / transform.k, size.height / transform.k);
   const window: Box = { x, y, width, height };
   const visible = useMemo(() => cull(drawing, window), [drawing, x, y, width, height]);
-  const bold = useMemo(() => markedEdges(drawing, marks), [drawing, marks]);
+  const marked = useMemo(() => markedEdges(drawing, marks), [drawing, marks]);
+  const bold = useMemo(() => {
+    const seen = new Set(cull({ ...visible, edges: marked.map(({ edge }) => edge) }, window).edges);
+    return marked.filter(({ edge }) => seen.has(edge));
+  }, [visible, marked]);
   const distant = transform.k < 0.33;
   const shapes = useMemo(
     () => <g>{shapesOf(visible, { marks, bold, selected, selectedElementId, distant, foldable: !!props.onFold })}</g>,

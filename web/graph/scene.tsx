@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { arrowLength, type Drawing, type GraphEdge, type GraphNode, type Marks } from "./drawing.ts";
-import { type Box, boundsOf, centreOf, clamp, touches } from "./geometry.ts";
+import { type Box, boundsOf, centreOf, clamp, encloses, touches } from "./geometry.ts";
 import { Condition, EdgeShape, NodeShape, RegionShape } from "./shapes.tsx";
 
 /** Beyond this, edges that only pass through the window are left out. */
 const mostEdges = 500;
+
+const nameOf = ({ from, to }: Pick<GraphEdge, "from" | "to">) => `${from} ${to}`;
 
 /** The parts of an edge's straight runs that lie in a window. Edges that share a lane have the same. */
 function courseThrough(window: Box, { points }: GraphEdge): string {
@@ -28,7 +30,10 @@ export function cull(drawing: Drawing, window: Box): Drawing {
     .filter((edge) => touches(edge.bounds, window) && (edge.curved || isNew(courseThrough(window, edge))))
     .sort((a, b) => ends(b) - ends(a))
     .slice(0, mostEdges);
-  return { ...drawing, nodes, edges, regions: drawing.regions.filter((region) => touches(region, window)) };
+  const regions = drawing.regions.filter((region) => touches(region, window));
+  // A region that fills the window hides all those around it.
+  const backdrop = regions.findLastIndex((region) => encloses(region, window));
+  return { ...drawing, nodes, edges, regions: regions.slice(Math.max(backdrop, 0)) };
 }
 
 /** Joins two nodes that no edge does, round their right-hand sides. */
@@ -45,10 +50,12 @@ export function markedEdges({ nodes, edges }: Drawing, marks: Marks) {
   const ends = new Set(marks.edges.flatMap(({ from, to }) => [from, to]));
   const node = new Map(nodes.filter(({ id }) => ends.has(id)).map((found) => [found.id, found]));
   const between = edges.filter(({ from, to }) => ends.has(from) && ends.has(to));
-  const own = new Map(between.map((edge) => [`${edge.from} ${edge.to}`, edge]));
-  return marks.edges.slice(0, mostEdges).flatMap(({ from, to, tone }) => {
+  const own = new Map(between.map((edge) => [nameOf(edge), edge]));
+  // Of two marks on one edge, the later wins.
+  const latest = new Map(marks.edges.map((mark) => [nameOf(mark), mark]));
+  return [...latest].flatMap(([name, { from, to, tone }]) => {
     const [source, target] = [node.get(from), node.get(to)];
-    const edge = own.get(`${from} ${to}`) ?? (source && target && source !== target && arc(source, target));
+    const edge = own.get(name) ?? (source && target && source !== target && arc(source, target));
     return edge ? [{ edge, tone }] : [];
   });
 }
@@ -67,12 +74,11 @@ export function shapesOf({ nodes, edges, regions }: Drawing, options: Options): 
   const { marks, bold, selected, distant } = options;
   const fades = (id: number) => marks.lit !== undefined && !marks.lit.has(id);
   const boldEdges = new Set(bold.map(({ edge }) => edge));
-  const name = ({ from, to }: GraphEdge) => `${from} ${to}`;
   return [
     ...regions.map((region) => <RegionShape key={region.description} region={region} foldable={options.foldable} />),
     ...edges
       .filter((edge) => !boldEdges.has(edge))
-      .map((edge) => <EdgeShape key={name(edge)} edge={edge} faded={fades(edge.from) || fades(edge.to)} />),
+      .map((edge) => <EdgeShape key={nameOf(edge)} edge={edge} faded={fades(edge.from) || fades(edge.to)} />),
     ...bold.map(({ edge, tone }, index) => <EdgeShape key={`bold ${index}`} edge={edge} bold={tone} />),
     ...nodes.map((node) => (
       <NodeShape
@@ -87,6 +93,8 @@ export function shapesOf({ nodes, edges, regions }: Drawing, options: Options): 
         instruction={marks.instruction}
       />
     )),
-    ...edges.filter(({ when }) => when && !distant).map((edge) => <Condition key={`when ${name(edge)}`} edge={edge} />),
+    ...edges
+      .filter(({ when }) => when && !distant)
+      .map((edge) => <Condition key={`when ${nameOf(edge)}`} edge={edge} />),
   ];
 }

@@ -46,4 +46,5 @@ export async function makeEdit(store: Store, lesson: Lesson) {
   const before = lesson.source.split("\n");
   const line = text.split("\n").findIndex((changed, index) => changed !== before[index]) + 1;
   await store.selectInstruction((await store.module.peek()?.ask("instructionAtLine", line)) ?? 0);
+  if (store.singlePane.peek()) store.showView("listing");
 }

@@ -38,7 +38,7 @@ shade = halved;`,
       show: { label: "See both verdicts", view: "values", select: "halved" },
     },
     {
-      text: "Tint's old reader hoists it all the same. It counts a phi's input as used in the phi's own block, and hoists a value whose name would not be declared by then. Hoisting too much is never wrong, only harder to read.",
+      text: "The phi %level stays hoisted, as every phi is: it is assigned in two blocks, so it needs a variable that both can see. Under the chart you will always find a second opinion, from Tint's rule, which hoists more. That is safe, only harder to read.",
     },
   ],
 } satisfies Lesson;

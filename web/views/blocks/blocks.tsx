@@ -1,5 +1,5 @@
 import { ChevronsDownUp, ChevronsUpDown, TextAlignStart } from "lucide-preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { blocksDot } from "../../../bindings/dot.ts";
 import { Canvas } from "../../graph/canvas.tsx";
 import { ExportMenu } from "../../graph/export.tsx";
@@ -74,6 +74,9 @@ function FunctionGraph({ flow }: { flow: Flow }) {
   const lists = listing.value && canList && mode === "graph" ? store.listingMode.value : undefined;
   const block = flow.byId.get(selection.value?.block ?? 0);
   const picked = problem.value?.function === flow.functionId ? problem.value : undefined;
+  useLayoutEffect(() => {
+    if (picked?.edge) choice.value = "graph";
+  }, [picked]);
   const problems = useProblems().value;
   const phis = usePhis();
   const phi = phis.find(({ id }) => id === selection.value?.id);

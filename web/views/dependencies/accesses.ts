@@ -3,8 +3,8 @@ import type { EntryPoint, Resource } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
 import { inSlices } from "../../graph/slices.ts";
 import type { Tone } from "../../ui/controls.tsx";
+import { above, type Network } from "./network.ts";
 
-/** Of a module with more entry points, the group of this many that holds the chosen one is followed. */
 export const entryPointsAtOnce = 256;
 
 /** What one entry point has to do with one variable. */
@@ -22,15 +22,35 @@ export interface Column {
   complete: boolean;
 }
 
-export function askColumns(module: RemoteModule, start: number): Promise<Column[]> {
-  const columns = module.entryPoints.slice(start, start + entryPointsAtOnce).map(async (entryPoint, offset) => {
-    const { resources, complete } = await module.ask("reach", start + offset);
+/** Of too many entry points: those that have to do with the selected variable, or else those around the chosen one. */
+function worthFollowing({ entryPoints }: RemoteModule, network: Network, chosen = 0, selected = 0) {
+  const all = [...entryPoints.entries()];
+  const start = chosen - (chosen % entryPointsAtOnce);
+  if (all.length <= entryPointsAtOnce || network.byId.get(selected)?.kind !== "variable") {
+    return all.slice(start, start + entryPointsAtOnce);
+  }
+  const users = above(network, selected);
+  let room = entryPointsAtOnce;
+  return all.filter(
+    ([index, { function: id, unused }]) =>
+      index === chosen || ((users.has(id) || unused.includes(selected)) && room-- > 0),
+  );
+}
+
+export function askColumns(
+  module: RemoteModule,
+  network: Network,
+  chosen?: number,
+  selected?: number,
+): Promise<Column[]> {
+  const columns = worthFollowing(module, network, chosen, selected).map(async ([index, entryPoint]) => {
+    const { resources, complete } = await module.ask("reach", index);
     const accesses = new Map<number, Access>();
     await inSlices(resources, (resource) => accesses.set(resource.id, { resource }));
     for (const fault of ["missing", "unused"] as const) {
       await inSlices(entryPoint[fault], (id) => accesses.set(id, { ...accesses.get(id), fault }));
     }
-    return { index: start + offset, entryPoint, accesses, complete };
+    return { index, entryPoint, accesses, complete };
   });
   return Promise.all(columns);
 }

@@ -140,11 +140,11 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
 }
 
 export default function Dependencies() {
-  const chosen = useStore().entryPoint.value ?? 0;
-  const start = chosen - (chosen % entryPointsAtOnce);
-  const facts = useQuery(
-    (module) => Promise.all([module.ask("declarations").then(indexNetwork), askColumns(module, start)]),
-    [start],
-  );
+  const { entryPoint, selection } = useStore();
+  const focus = useModule().entryPoints.length > entryPointsAtOnce ? [entryPoint.value, selection.value?.id] : [0, 0];
+  const facts = useQuery(async (module) => {
+    const network = await indexNetwork(await module.ask("declarations"));
+    return [network, await askColumns(module, network, focus[0], focus[1])] as const;
+  }, focus);
   return <Await query={facts}>{([network, columns]) => <Overview network={network} columns={columns} />}</Await>;
 }

@@ -8,7 +8,7 @@ export interface Network {
   dependants: Map<number, number[]>;
 }
 
-export async function indexNetwork(declarations: Declaration[]): Promise<Network> {
+async function index(declarations: Declaration[]): Promise<Network> {
   const network: Network = { declarations, byId: new Map(), dependants: new Map() };
   await inSlices(declarations, (declaration) => {
     if (network.byId.has(declaration.id)) return;
@@ -17,6 +17,14 @@ export async function indexNetwork(declarations: Declaration[]): Promise<Network
       network.dependants.get(id)?.push(declaration.id) ?? network.dependants.set(id, [declaration.id]);
     }
   });
+  return network;
+}
+
+const indexed = new WeakMap<Declaration[], Promise<Network>>();
+
+export function indexNetwork(declarations: Declaration[]): Promise<Network> {
+  const network = indexed.get(declarations) ?? index(declarations);
+  indexed.set(declarations, network);
   return network;
 }
 
@@ -36,6 +44,13 @@ export function below({ byId }: Network, seeds: number[], wanted: Wanted = () =>
       if (wanted(next)) found.add(next);
     }
   }
+  return found;
+}
+
+/** A declaration, and everything that needs it, directly or not. */
+export function above({ dependants }: Network, seed: number): Set<number> {
+  const found = new Set([seed]);
+  for (const id of found) for (const next of dependants.get(id) ?? []) found.add(next);
   return found;
 }
 

@@ -125,8 +125,8 @@ export function Resources({ variables, columns }: { variables: Declaration[]; co
         {rows.length === 0 && <p class="resources-note">No variable matches.</p>}
         {columns.length < entryPoints.length && (
           <p class="resources-note">
-            These are {columns.length} of {formatNumber(entryPoints.length)} entry points. Choose another in the outline
-            to see those around it.
+            These are {columns.length} of {formatNumber(entryPoints.length)} entry points. Select a variable to see
+            those that use it.
           </p>
         )}
         {columns.some(({ complete }) => !complete) && (

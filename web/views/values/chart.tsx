@@ -39,8 +39,11 @@ export function Chart({ flow, values, selected }: Props) {
 
   function scrollTo(left: number, top: number) {
     const element = scroller.current;
-    element?.scrollTo(left * zoom, top * zoom);
-    if (element) setScroll({ left: element.scrollLeft / zoom, top: element.scrollTop / zoom });
+    if (!element) return;
+    // Setting an offset that is right already would stop a smooth scroll.
+    if (Math.abs(element.scrollLeft - left * zoom) >= 1) element.scrollLeft = left * zoom;
+    if (Math.abs(element.scrollTop - top * zoom) >= 1) element.scrollTop = top * zoom;
+    setScroll({ left: element.scrollLeft / zoom, top: element.scrollTop / zoom });
   }
 
   /** The first column whose value is defined in a row or after it. */
