@@ -129,6 +129,8 @@ describe("spelt-out bytes", () => {
     ["signed bytes", `[${new Int8Array(bytes).join()}]`],
     ["a Buffer as JSON", JSON.stringify(bytes)],
     ["a typed array as JSON", JSON.stringify(new Uint32Array(words))],
+    ["JSON with hexadecimal in strings", JSON.stringify(words.map((word) => `0x${hex(word, 8)}`))],
+    ["whole numbers with a point", `[${words.map((word) => `${word}.0`)}]`],
     ["a word a line", words.map((word) => `0x${hex(word, 8)}`).join("\n")],
     ["decimal words a line", words.join("\n")],
     ["bare words", rows(words, 4, group(8))],

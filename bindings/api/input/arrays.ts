@@ -5,8 +5,8 @@ import { lineAt, quoted } from "./lines.ts";
 /** Comments, the listing that DXC puts above its array, and the keys of a typed array that was written as JSON. */
 const notData = /\/\*[\s\S]*?(?:\*\/|$)|\/\/.*|(?<![^\n])#if 0\b[\s\S]*?(?:\n#endif|$)|"\d+":/g;
 
-const suffix = "(?:_?[ui](?:8|32)|[ul]{0,3})";
-const gap = "[\\s,\\\\]";
+const suffix = "(?:_?[ui](?:8|32)|\\.0|[ul]{0,3})";
+const gap = `[\\s,\\\\"']`;
 const spelt = (values: number[]) =>
   values.map((value) => `(?:0x0*${value.toString(16)}|${value})${suffix}${gap}+`).join("");
 const magicWord = `${spelt([0x07230203])}|${spelt([0x03022307])}`;
@@ -43,7 +43,7 @@ export function readArray(text: string): Uint8Array | undefined {
   arrayStart.lastIndex = 0;
   const start = arrayStart.exec(code);
   if (!start) return undefined;
-  const before = code.slice(0, start.index).trimEnd();
+  const before = code.slice(0, start.index).replace(/["']$/, "").trimEnd();
   if (/,$|(?:^|\s)\d+$/.test(before.slice(-20))) {
     throw failure(code, start.index, "other numbers come before the magic number. Remove them");
   }
