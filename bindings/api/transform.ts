@@ -90,7 +90,6 @@ function transform(input: Handle, names: string[]): ReturnType<TransformMethods[
   return { module: createModule(latest), steps };
 }
 
-/** @internal */
 export function transformMethods(handle: Handle): TransformMethods {
   return { transform: (names) => transform(handle, names) };
 }

@@ -61,7 +61,7 @@ val run_numbered_pass(const Handle& input, std::uint32_t number) {
 val copy_module(const Handle& input) {
   std::vector<InstructionIndex> origins(input.module().size());
   std::iota(origins.begin(), origins.end(), 0);
-  return give(input.derive(*Module::read(input.module().write()), origins));
+  return give(input.derive(input.module().copy(), origins));
 }
 
 }  // namespace

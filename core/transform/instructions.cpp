@@ -26,4 +26,10 @@ bool is_continuation(const Module& module, InstructionIndex index) {
          continues(Op::SpecConstantComposite, Op::SpecConstantCompositeContinuedINTEL);
 }
 
+InstructionIndex declaration_end(const Module& module, InstructionIndex index) {
+  InstructionIndex end = index + 1;
+  while (is_continuation(module, end)) ++end;
+  return end;
+}
+
 }  // namespace spirv

@@ -11,5 +11,7 @@ std::string describe(const Module& module, InstructionIndex index);
 
 /// Whether an instruction holds more operands of the declaration before it. `index` may be the module's size.
 bool is_continuation(const Module& module, InstructionIndex index);
+/// The end of a declaration together with its continuations.
+InstructionIndex declaration_end(const Module& module, InstructionIndex index);
 
 }  // namespace spirv

@@ -3,6 +3,7 @@
 #include "module/sections.h"
 #include "transform/debug_info.h"
 #include "transform/instructions.h"
+#include "transform/mentions.h"
 
 namespace spirv {
 namespace {
@@ -12,14 +13,13 @@ Adjacency find_decoration_needs(const Module& module) {
   for (const InstructionIndex index : module.globals()) {
     if (section_of(module, index) != Section::Annotations) continue;
     const Instruction annotation = module[index];
-    const bool applies_group =
-        annotation.opcode() == Op::GroupDecorate || annotation.opcode() == Op::GroupMemberDecorate;
     const InstructionIndex first = module.index_of(annotation.argument(0));
     if (first == none) continue;
     annotation.for_each_use([&](Id id) {
       const InstructionIndex other = module.index_of(id);
       if (other == none || other == first) return;
-      pairs.push_back(applies_group ? Adjacency::Pair{other, first} : Adjacency::Pair{first, other});
+      pairs.push_back(applies_group(annotation.opcode()) ? Adjacency::Pair{other, first}
+                                                         : Adjacency::Pair{first, other});
     });
   }
   return {module.size(), pairs};
@@ -35,11 +35,10 @@ InstructionIndex Liveness::head_of(InstructionIndex index) const {
   return function == none ? index : module_.functions()[function].begin;
 }
 
-InstructionIndex Liveness::end_of(InstructionIndex index) const {
-  if (module_.opcode(index) == Op::Function) return module_.functions()[module_.function_of(index)].end;
-  do ++index;
-  while (is_continuation(module_, index));
-  return index;
+Module::Range Liveness::kept_with(InstructionIndex index) const {
+  if (module_.opcode(index) == Op::Function)
+    return module_.instructions(module_.functions()[module_.function_of(index)]);
+  return module_.instructions(index, declaration_end(module_, index));
 }
 
 void Liveness::mark(InstructionIndex index) {
@@ -54,7 +53,7 @@ void Liveness::keep(InstructionIndex index) {
   while (!pending_.empty()) {
     const InstructionIndex head = pending_.back();
     pending_.pop_back();
-    for (const Instruction instruction : module_.instructions(head, end_of(head))) {
+    for (const Instruction instruction : kept_with(head)) {
       // Debug information can outlive what it describes.
       const std::size_t weak_word = instruction.index() == head ? described_word(module_, instruction) : 0;
       for (const Operand& operand : instruction.operands()) {

@@ -16,8 +16,8 @@ class Liveness {
   void keep(InstructionIndex index);
   /// Of an instruction outside the functions, or an `OpFunction`.
   bool is_live(InstructionIndex index) const { return is_live_[index]; }
-  /// The end of what is kept together with such an instruction.
-  InstructionIndex end_of(InstructionIndex index) const;
+  /// Such an instruction, and the rest of its function or declaration.
+  Module::Range kept_with(InstructionIndex index) const;
 
  private:
   InstructionIndex head_of(InstructionIndex index) const;

@@ -7,8 +7,6 @@
 namespace spirv {
 namespace {
 
-bool applies_group(Op opcode) { return opcode == Op::GroupDecorate || opcode == Op::GroupMemberDecorate; }
-
 /// Drops from the list that starts at word `first` the entries of `stride` words whose id is gone.
 void filter_list(Edits& edits, Instruction instruction, std::size_t first, std::size_t stride) {
   const std::span<const Word> words = instruction.words();

@@ -6,6 +6,8 @@
 
 namespace spirv {
 
+inline bool applies_group(Op opcode) { return opcode == Op::GroupDecorate || opcode == Op::GroupMemberDecorate; }
+
 /// Whether an instruction that has `id` as an operand only names or decorates it.
 bool only_annotates(const Module& module, Instruction instruction, Id id);
 

@@ -64,40 +64,38 @@ InstructionIndex start_of(const Module& module, std::span<const Block> blocks, B
   return start;
 }
 
-void explain_moves(const Module& module, const FlowGraph& graph, std::span<const BlockIndex> listed,
-                   std::span<const BlockIndex> order, std::vector<Decision>& decisions) {
-  std::vector<bool> is_listed(order.size());
-  for (const BlockIndex block : listed) is_listed[block] = true;
-  const std::vector<bool> stays = longest_increasing(order);
-  for (std::size_t at = 1; at < order.size(); ++at) {
-    const Instruction label = module[graph.blocks[order[at]].begin];
-    const Ref previous{graph.blocks[order[at - 1]].label};
-    if (!stays[at]) {
-      const std::string_view pattern =
-          is_listed[order[at]] ? "moved: in structured order it comes after {}"
-                               : "moved to after {}: nothing reaches it, so structured order has no place for it";
-      decisions.push_back(changed(label, sentence(pattern, {previous})));
-    } else if (!is_listed[order[at]]) {
-      decisions.push_back(unchanged(label, "kept: nothing reaches it, but this pass drops no block"));
-    }
-  }
-}
-
 void order_function(const Function& function, Edits& edits, std::vector<Decision>& decisions) {
   const Module& module = edits.module();
   const FlowGraph graph = build_flow_graph(module, function);
   const std::vector<BlockIndex> listed = structured_order(module, graph);
   const std::vector<BlockIndex> order =
       complete_order(listed, required_predecessors(module, graph, Dominators(graph.successors)));
-  explain_moves(module, graph, listed, order, decisions);
-  if (std::ranges::is_sorted(order)) return;
-
   std::vector<InstructionIndex> instructions;
   for (const BlockIndex block : order) {
     const InstructionIndex end = start_of(module, graph.blocks, block + 1);
     for (auto index = start_of(module, graph.blocks, block); index < end; ++index) instructions.push_back(index);
   }
   edits.reorder(instructions, function.end);
+
+  std::vector<bool> is_listed(order.size());
+  for (const BlockIndex block : listed) is_listed[block] = true;
+  // The blocks that count as moved are those that a side-by-side view shows as moved.
+  const std::vector<bool> stays = longest_increasing(instructions);
+  Ref previous{0};
+  for (std::size_t at = 0; at < instructions.size(); ++at) {
+    const Instruction label = module[instructions[at]];
+    if (label.opcode() != Op::Label) continue;
+    const bool has_place = is_listed[module.block_in(function, label.index())];
+    if (!stays[at]) {
+      const std::string_view pattern = has_place
+                                           ? "moved: in structured order it comes after {}"
+                                           : "moved to after {}: nothing reaches it, so it has no place of its own";
+      decisions.push_back(changed(label, sentence(pattern, {previous})));
+    } else if (!has_place) {
+      decisions.push_back(unchanged(label, "kept: nothing reaches it, but this pass drops no block"));
+    }
+    previous = {label.result()};
+  }
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "analysis/declaration_order.h"
 #include "module/sections.h"
 #include "transform/instructions.h"
@@ -22,20 +20,26 @@ std::vector<InstructionIndex> preamble_in_order(const Module& module) {
   return order;
 }
 
-/// A continuation has to stay right behind its declaration, which therefore takes over its needs.
-void join_continuations(const Module& module, OrderConstraints& constraints) {
-  Adjacency needs;
+/// Adds two rules to those of definition before use. A continuation stays right behind its declaration, which takes
+/// over its needs. And the ids in a decoration come before what it decorates.
+void add_layout_rules(const Module& module, OrderConstraints& constraints) {
   const std::size_t count = constraints.instructions.size();
-  const auto continues = [&](std::size_t node) {
-    return node < count && is_continuation(module, constraints.instructions[node]);
-  };
-  for (std::size_t node = 0; node < count; ++node) {
-    for (std::size_t part = node; !continues(node) && (part == node || continues(part)); ++part) {
-      for (const std::uint32_t need : constraints.needs[part]) needs.add(need);
-    }
-    needs.end_node();
+  std::vector<Adjacency::Pair> pairs;
+  std::vector<std::uint32_t> node_at(module.size(), none);
+  for (std::uint32_t node = 0, head = 0; node < count; ++node) {
+    node_at[constraints.instructions[node]] = node;
+    if (!is_continuation(module, constraints.instructions[node])) head = node;
+    for (const std::uint32_t need : constraints.needs[node]) pairs.push_back({head, need});
   }
-  constraints.needs = std::move(needs);
+  const auto node_of = [&](Id id) { return module.index_of(id) == none ? none : node_at[module.index_of(id)]; };
+  for (const Instruction decoration : module) {
+    if (decoration.opcode() != Op::DecorateId && decoration.opcode() != Op::MemberDecorateIdEXT) continue;
+    const std::uint32_t target = node_of(decoration.argument(0));
+    decoration.for_each_use([&](Id id) {
+      if (target != none && node_of(id) != none && node_of(id) != target) pairs.push_back({target, node_of(id)});
+    });
+  }
+  constraints.needs = Adjacency(count, pairs);
 }
 
 Error cycle_error(std::span<const std::vector<Id>> cycles) {
@@ -66,12 +70,11 @@ Decision explain_move(const Module& module, InstructionIndex index, InstructionI
   if (section < Section::Declarations) {
     return changed(moved, sentence("moved up: an {} belongs with the {}", {moved.opcode(), section_name(section)}));
   }
-  if (index > end_of_declarations(module) && dependant > index) {
-    return changed(moved, "moved up: declarations come before the functions");
-  }
+  if (dependant == none) return changed(moved, "moved up: declarations come before the functions");
   const Ref user{module[dependant].result()};
-  if (moved.opcode() != Op::TypeForwardPointer) return changed(moved, sentence("moved up: {} needs it", {user}));
-  return {moved.argument(0), index, true, sentence("moved its forward declaration up: {} needs it", {user})};
+  if (moved.opcode() != Op::TypeForwardPointer)
+    return changed(moved, sentence("put ahead of {}, which needs it", {user}));
+  return {moved.argument(0), index, true, sentence("put its forward declaration ahead of {}, which needs it", {user})};
 }
 
 }  // namespace
@@ -83,19 +86,19 @@ Result<Outcome> order_globals(const Facts& facts) {
   OrderConstraints constraints = find_order_constraints(module);
   for (const InstructionIndex index : constraints.instructions) {
     // Even without operands, an unknown opcode may belong in any section.
-    if (module[index].flaw() == Flaw::UnknownOpcode || std::ranges::binary_search(unexplained.instructions(), index)) {
+    if (module[index].flaw() == Flaw::UnknownOpcode || !unexplained.words_of(index).empty()) {
       return std::unexpected(unexplained.refusal(index));
     }
   }
-  join_continuations(module, constraints);
+  add_layout_rules(module, constraints);
   const DeclarationOrder declarations = order_declarations(module, constraints);
   if (!declarations.cycles.empty()) return std::unexpected(cycle_error(declarations.cycles));
 
   std::vector<InstructionIndex> order = preamble_in_order(module);
-  for (InstructionIndex index : declarations.order) {
+  for (const InstructionIndex index : declarations.order) {
     if (is_continuation(module, index)) continue;
-    do order.push_back(index++);
-    while (is_continuation(module, index));
+    for (const Instruction part : module.instructions(index, declaration_end(module, index)))
+      order.push_back(part.index());
   }
 
   Edits edits(module);

@@ -21,7 +21,7 @@ bool is_removable(const Module& module, Instruction instruction) {
 }
 
 /// Why a declaration has a meaning even though nothing uses it, or nothing.
-std::string_view meaning_of_decorations(const Facts& facts, Instruction declaration) {
+std::string_view meaning_of_decorations(const Facts& facts, Instruction declaration, bool is_kernel) {
   if (declaration.opcode() == Op::DecorationGroup) return {};
   for (const AppliedDecoration& decoration : facts.annotations().decorations(declaration.result())) {
     const LinkageType linkage{facts.module()[decoration.instruction].words().back()};
@@ -30,6 +30,9 @@ std::string_view meaning_of_decorations(const Facts& facts, Instruction declarat
     }
     if (decoration.kind == Decoration::BuiltIn && is_constant(declaration.opcode())) {
       return "a WorkgroupSize constant sets the size of the workgroup without being used";
+    }
+    if (decoration.kind == Decoration::SpecId && is_kernel) {
+      return "the host may set it, and OpenCL refuses to set a constant that is not there";
     }
     if (decoration.kind == Decoration::HostAccessINTEL || decoration.kind == Decoration::ReferencedIndirectlyINTEL) {
       return "its decoration says that it is used from outside the module";
@@ -106,11 +109,12 @@ class Remover {
   }
 
   void keep_what_has_meaning() {
+    const bool is_kernel = declares_capability(module_, Capability::Kernel);
     const bool overlaps = declares_capability(module_, Capability::WorkgroupMemoryExplicitLayoutKHR);
     for (const InstructionIndex index : declarations_) {
       if (liveness_.is_live(index)) continue;
       const Instruction declaration = module_[index];
-      std::string_view meaning = meaning_of_decorations(facts_, declaration);
+      std::string_view meaning = meaning_of_decorations(facts_, declaration, is_kernel);
       if (meaning.empty() && is_variable(declaration.opcode())) {
         meaning = meaning_of_variable(declaration, is_listed_[index], overlaps);
       }
@@ -153,7 +157,7 @@ class Remover {
   }
 
   void remove(InstructionIndex index) {
-    for (InstructionIndex part = index; part < liveness_.end_of(index); ++part) edits_.remove(part);
+    for (const Instruction part : liveness_.kept_with(index)) edits_.remove(part.index());
     decisions_.push_back(changed(module_[index], module_.opcode(index) == Op::DecorationGroup
                                                      ? "removed: nothing that stays belongs to this group"
                                                      : "removed: no entry point or export reaches it"));

@@ -23,21 +23,19 @@ std::vector<InstructionIndex> find_needs(const Module& module, const std::vector
   std::vector<InstructionIndex> needed_by(module.size(), none);
   std::vector<InstructionIndex> staying;
   for (InstructionIndex index = module.size(); index-- > 0;) {
-    const Id id = module[index].result();
-    if (debug[index] && id != 0) needed_by[index] = unexplained.mention_of(id);
-    // Unknown operands of a debug instruction leave with it.
-    if (needed_by[index] != none && debug[needed_by[index]]) needed_by[index] = none;
-    if (!debug[index] || needed_by[index] != none) staying.push_back(index);
+    if (!debug[index]) staying.push_back(index);
   }
   while (!staying.empty()) {
     const Instruction user = module[staying.back()];
     staying.pop_back();
-    user.for_each_use([&](Id id) {
+    const auto need = [&](Id id) {
       const InstructionIndex used = module.index_of(id);
       if (used == none || !debug[used] || needed_by[used] != none || only_annotates(module, user, id)) return;
       needed_by[used] = user.index();
       staying.push_back(used);
-    });
+    };
+    user.for_each_use(need);
+    for (const Word word : unexplained.words_of(user.index())) need(word);
   }
   return needed_by;
 }

@@ -26,11 +26,16 @@ Unexplained::Unexplained(const Module& module) : module_(module) {
     scratch.resize(instruction.words().size());
     if (!decode_operands(module, instruction, scratch.data()).may_hide_ids) continue;
     instructions_.push_back(instruction.index());
-    for (const Word word : instruction.words(instruction.operands().back())) {
+    for (const Word word : words_of(instruction.index())) {
       mentions_.push_back(std::uint64_t{word} << 32 | instruction.index());
     }
   }
   std::ranges::sort(mentions_);
+}
+
+std::span<const Word> Unexplained::words_of(InstructionIndex index) const {
+  if (!std::ranges::binary_search(instructions_, index)) return {};
+  return module_[index].words(module_[index].operands().back());
 }
 
 InstructionIndex Unexplained::mention_of(Id id) const {
@@ -60,7 +65,7 @@ std::optional<Error> Unexplained::refuse_if_any() const {
 
 bool Unexplained::knows_branches_of(const Function& function) const {
   return std::ranges::all_of(module_.blocks(function), [&](const Block& block) {
-    return block.terminator != none && !std::ranges::binary_search(instructions_, block.terminator);
+    return block.terminator != none && words_of(block.terminator).empty();
   });
 }
 

@@ -12,9 +12,9 @@ class Unexplained {
  public:
   explicit Unexplained(const Module& module);
 
-  /// The instructions that have such words, in module order.
-  std::span<const InstructionIndex> instructions() const { return instructions_; }
-  /// The first of them that may name an id, or `none`.
+  /// Empty for nearly every instruction.
+  std::span<const Word> words_of(InstructionIndex index) const;
+  /// The first instruction that may name an id, or `none`.
   InstructionIndex mention_of(Id id) const;
 
   /// For a pass that must see the whole module.
@@ -28,6 +28,7 @@ class Unexplained {
 
  private:
   const Module& module_;
+  /// Those that have such words, in module order.
   std::vector<InstructionIndex> instructions_;
   /// Sorted, with the word in the high half and its instruction in the low half.
   std::vector<std::uint64_t> mentions_;

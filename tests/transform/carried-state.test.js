@@ -53,12 +53,20 @@ test.each([
   ["a read in a loop before its write", whileLoop(read + write), false],
   ["a write before a loop", write + whileLoop(read + write), true],
   ["a read that nothing reaches", `${write}OpReturn\n%dead = OpLabel\n${read}`, true],
-  ["a write that nothing reaches", `OpBranch %on\n%dead = OpLabel\n${write}OpBranch %on\n%on = OpLabel\n${read}`, false],
+  [
+    "a write that nothing reaches",
+    `OpBranch %on\n%dead = OpLabel\n${write}OpBranch %on\n%on = OpLabel\n${read}`,
+    false,
+  ],
   ["a write through a copy", `%copy = OpCopyObject %private_uint %x\nOpStore %copy %u1\n${read}`, true],
   ["a copy into it", `OpCopyMemory %x %y\n${read}`, true],
   ["a copy out of it", `OpCopyMemory %y %x\n${write}`, false],
   ["a copy onto itself", "OpCopyMemory %x %x", false],
-  ["a thousand selections after a write", write + [...Array(1000).keys()].map((n) => branch("", "", `s${n}`)).join("") + read, true],
+  [
+    "a thousand selections after a write",
+    write + [...Array(1000).keys()].map((n) => branch("", "", `s${n}`)).join("") + read,
+    true,
+  ],
 ])("%s", async (_, body, moves) => {
   expect(await isMoved("x", body)).toBe(moves);
 });

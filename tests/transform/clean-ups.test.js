@@ -84,8 +84,8 @@ describe("strip-debug", () => {
 describe("compact-ids", () => {
   test.each(cases("control-flow"))("numbers $name as spirv-opt does", async ({ text }) => {
     const input = spirvAs(text);
-    const { bytes } = await afterPass("compact-ids", input);
-    expect(Buffer.from(bytes).subarray(12)).toEqual(spirvOpt(input, ["--compact-ids"]).subarray(12));
+    const { bytes } = await transformed(input, ["compact-ids"]);
+    expect(bytes.subarray(12)).toEqual(spirvOpt(input, ["--skip-validation", "--compact-ids"]).subarray(12));
   });
 
   test("renumbers the ids in masks, modes and constant operations, and no literal", async () => {

@@ -3,7 +3,8 @@ import { afterPass, shader } from "./support.js";
 
 const strings = '%file = OpString "a.comp"\n%name = OpString "x"';
 const debug = (id, rest) => `%${id} = OpExtInst %void %debug ${rest}`;
-const variables = "%u32 = OpConstant %uint 32\n%x = OpVariable %private_uint Private\n%spare = OpVariable %private_uint Private";
+const variables =
+  "%u32 = OpConstant %uint 32\n%x = OpVariable %private_uint Private\n%spare = OpVariable %private_uint Private";
 
 const sets = [
   {
@@ -99,7 +100,12 @@ test("remove-unused removes a function that is only described", async () => {
   const text = shader({
     top: '%debug = OpExtInstImport "OpenCL.DebugInfo.100"',
     notes: strings,
-    globals: [variables, ...common, debug("scope", scope.replace("%main", "%dead")), debug("late", "DebugInfoNone")].join("\n"),
+    globals: [
+      variables,
+      ...common,
+      debug("scope", scope.replace("%main", "%dead")),
+      debug("late", "DebugInfoNone"),
+    ].join("\n"),
     functions: "%dead = OpFunction %void None %action\n%start = OpLabel\nOpReturn\nOpFunctionEnd",
   });
   const { reasons } = await afterPass("remove-unused", text);

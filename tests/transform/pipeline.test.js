@@ -57,7 +57,9 @@ describe("words that the grammar does not explain", () => {
   test.each(["order-globals", "fix-interfaces", "remove-unused", "compact-ids"])("stop %s", async (pass) => {
     const error = await refusalOf(pass, unknown);
     expect(error.code).toBe("unknown-instruction");
-    expect(error.message).toMatch(`${pass} cannot run: the unknown instruction (opcode 65520) at word ${error.wordOffset}`);
+    expect(error.message).toMatch(
+      `${pass} cannot run: the unknown instruction (opcode 65520) at word ${error.wordOffset}`,
+    );
   });
 
   test("do not stop tidy, which keeps the bound", async () => {
@@ -77,7 +79,10 @@ describe("words that the grammar does not explain", () => {
     const whole = spirvAs(movable);
     const cut = Buffer.concat([whole, Buffer.from(Uint32Array.of(0x0004003d, 1).buffer)]);
     const codes = await Promise.all(names.map(async (pass) => [pass, (await refusalOf(pass, cut))?.code]));
-    expect(codes.filter(([, code]) => code !== "truncated").map(([pass]) => pass)).toEqual(["private-to-local", "tidy"]);
+    expect(codes.filter(([, code]) => code !== "truncated").map(([pass]) => pass)).toEqual([
+      "private-to-local",
+      "tidy",
+    ]);
     expect((await transformed(cut, ["private-to-local", "tidy"])).bytes).toEqual(cut);
   });
 });
@@ -110,9 +115,14 @@ describe("changes", () => {
   });
 
   test("show a variable as moved, and what stood between as the same", async () => {
-    const text = shader({ globals: "%x = OpVariable %private_uint Private\n%u3 = OpConstant %uint 3", body: "OpStore %x %u3" });
+    const text = shader({
+      globals: "%x = OpVariable %private_uint Private\n%u3 = OpConstant %uint 3",
+      body: "OpStore %x %u3",
+    });
     const { changes, lines } = await afterPass("private-to-local", text);
-    expect(changes.filter(({ kind }) => kind !== "same").map(({ kind, after, count }) => [kind, count, lines[after]])).toEqual([
+    expect(
+      changes.filter(({ kind }) => kind !== "same").map(({ kind, after, count }) => [kind, count, lines[after]]),
+    ).toEqual([
       ["added", 1, "%_ptr_Function_uint = OpTypePointer Function %uint"],
       ["moved", 1, "%x = OpVariable %_ptr_Function_uint Function"],
     ]);

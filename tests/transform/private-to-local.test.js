@@ -40,7 +40,7 @@ describe("how often the function runs", () => {
     ["three calls", call("f") + call("f") + call("f"), "", /^kept: %f is called from 3 places/],
     ["a caller that repeats", call("a") + call("a"), caller("a", "f"), /%f is reached from %a, which is called twice/],
     ["a call in a continue block", cycle, "", /^kept: %f is called in a loop/],
-    ["a call after a loop", cycle.replace(/%call.*/, "") + `\n${call("f")}`, "", /^moved/],
+    ["a call after a loop", `${cycle.replace(/%call.*/, "")}\n${call("f")}`, "", /^moved/],
   ])("%s", async (_, body, functions, reason) => {
     expect((await run({ globals: x, body, functions: functions + procedure("f", count) })).reasons.x).toMatch(reason);
   });
@@ -180,7 +180,11 @@ describe("the rewrite", () => {
       globals: `%4194301 = OpTypePointer Private %bool\n${x}\n%y = OpVariable %4194301 Private\n%z = OpVariable %private_uint Private`,
       body: "OpStore %x %u1\nOpStore %y %true\nOpStore %z %u1",
     });
-    expect([reasons.x, reasons.y, reasons.z].map((reason) => reason.split(" ")[0])).toEqual(["moved", "kept:", "moved"]);
+    expect([reasons.x, reasons.y, reasons.z].map((reason) => reason.split(" ")[0])).toEqual([
+      "moved",
+      "kept:",
+      "moved",
+    ]);
     expect((await load(bytes)).header.bound).toBe(4194303);
   });
 });

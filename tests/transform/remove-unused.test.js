@@ -7,7 +7,8 @@ test("drops what nothing reaches, with its names, decorations and place in a lis
   const { lines, reasons } = await run({
     version: "1.4",
     list: "%used %idle",
-    notes: 'OpName %idle "idle"\nOpName %inner "inner"\nOpDecorate %idle RelaxedPrecision\nOpDecorate %inner RelaxedPrecision',
+    notes:
+      'OpName %idle "idle"\nOpName %inner "inner"\nOpDecorate %idle RelaxedPrecision\nOpDecorate %inner RelaxedPrecision',
     globals: "%used = OpVariable %private_uint Private %u1\n%idle = OpVariable %private_uint Private %u2",
     body: "%value = OpLoad %uint %used",
     functions: procedure("dead", "%inner = OpLoad %uint %idle\n%again = OpFunctionCall %void %dead"),
@@ -107,6 +108,12 @@ test("keeps a ray payload, which OpTraceNV finds by its location", async () => {
   expect(reasons.payload).toMatch(/^kept: ray tracing/);
 });
 
+test("keeps a specialization constant only where the host would miss it", async () => {
+  const parts = { notes: "OpDecorate %tunable SpecId 3", globals: "%tunable = OpSpecConstant %uint 1" };
+  expect((await run(parts)).reasons.tunable).toMatch(/^removed/);
+  expect((await run({ ...parts, top: "OpCapability Kernel" })).reasons.tunable).toMatch(/^kept: the host may set it/);
+});
+
 test("keeps what a non-semantic instruction names", async () => {
   const { reasons } = await run({
     top: 'OpExtension "SPV_KHR_non_semantic_info"\n%notes = OpExtInstImport "NonSemantic.Notes"',
@@ -116,7 +123,8 @@ test("keeps what a non-semantic instruction names", async () => {
 });
 
 test("the line of a removed declaration passes to nothing else", async () => {
-  const globals = "OpLine %file 5 0\n%idle = OpConstant %uint 7\nOpLine %file 6 0\n%used = OpConstant %uint 8\nOpNoLine";
+  const globals =
+    "OpLine %file 5 0\n%idle = OpConstant %uint 7\nOpLine %file 6 0\n%used = OpConstant %uint 8\nOpNoLine";
   const functions = `OpLine %file 9 0${procedure("dead", "")}${procedure("live", "")}`;
   const body = "%sum = OpIAdd %uint %used %used\n%call = OpFunctionCall %void %live";
   const { lines } = await run({ notes: '%file = OpString "a"', globals, body, functions });

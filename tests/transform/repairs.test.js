@@ -34,7 +34,7 @@ describe("order-globals", () => {
   test("interleaves types and constants", async () => {
     const { lines, reasons } = await afterPass("order-globals", text("spec-constant-array-length-reversed"));
     expect(defined(lines)).toEqual(["uint", "count", "doubled", "array", "ptr", "buffer"]);
-    expect(reasons.doubled).toBe("moved up: %array needs it");
+    expect(reasons.doubled).toBe("put ahead of %array, which needs it");
   });
 
   test("makes a constant wait for the real pointer type", async () => {
@@ -90,7 +90,7 @@ describe("order-blocks", () => {
 
   test.each(cases("control-flow"))("gives $name its structured order", async ({ text }) => {
     const source = await load(text);
-    const { lines } = await afterPass("order-blocks", text);
+    const { lines } = await afterPass("order-blocks", text, { isValid: validationError(source.toBinary()) === "" });
     const listed = source.functions().flatMap(({ id }) => source.labels(source.controlFlow(id).blockOrder));
     expect(labels(lines).filter((label) => listed.includes(label))).toEqual(listed);
     expect(labels(lines)).toHaveLength(text.match(/OpLabel/g).length);
@@ -137,7 +137,9 @@ describe("order-blocks", () => {
 describe("fix-interfaces", () => {
   const expected = JSON.parse(fixtureText("cases/expected.json")).interface;
   const listsOf = async (bytes, source) =>
-    Object.fromEntries((await load(bytes)).entryPoints().map((entry) => [entry.name, source.labels(entry.declared).sort()]));
+    Object.fromEntries(
+      (await load(bytes)).entryPoints().map((entry) => [entry.name, source.labels(entry.declared).sort()]),
+    );
 
   test.each(cases("interface"))("fills the empty lists of $name", async ({ name, text }) => {
     const source = await load(text);
