@@ -3,9 +3,11 @@ import { SpirvError, type SpirvErrorDetails } from "./error.ts";
 
 export type Core = MainModule;
 
+type WasmSource = URL | string | BufferSource;
 type Download = (url: URL | string) => Promise<BufferSource>;
 
 let starting: Promise<Core> | undefined;
+let wasmSource: WasmSource | undefined;
 let readFile: Download | undefined;
 
 /** Node has no `fetch` for files, so its entry point supplies the reading. */
@@ -20,7 +22,7 @@ function appendJson(elements: unknown[], piece: Uint8Array): void {
   for (const element of JSON.parse(utf8.decode(piece))) elements.push(element);
 }
 
-async function start(wasm: URL | string | BufferSource | undefined): Promise<Core> {
+async function start(wasm: WasmSource | undefined): Promise<Core> {
   // Emscripten would print a failure to start as well as throw it.
   const settings = { appendJson, printErr: () => {} };
   if (wasm !== undefined && typeof wasm !== "string" && !("href" in wasm)) {
@@ -31,8 +33,8 @@ async function start(wasm: URL | string | BufferSource | undefined): Promise<Cor
 }
 
 /** The running core. A start that failed is tried again by the next call. */
-export function startCore(wasm?: URL | string | BufferSource): Promise<Core> {
-  starting ??= start(wasm).catch((cause) => {
+export function startCore(): Promise<Core> {
+  starting ??= start(wasmSource).catch((cause) => {
     starting = undefined;
     const message = `spirv-inspector.wasm did not load; say where it is with init(). ${cause}`;
     throw Object.assign(new SpirvError("wasm-unavailable", message), { cause });
@@ -42,7 +44,8 @@ export function startCore(wasm?: URL | string | BufferSource): Promise<Core> {
 
 /** Optional, and only before the first `load`: says where the .wasm file is, or gives its bytes. */
 export async function init(wasm?: URL | string | BufferSource): Promise<void> {
-  await startCore(wasm);
+  if (!starting) wasmSource = wasm;
+  await startCore();
 }
 
 interface Refusal {
@@ -55,6 +58,24 @@ export function accepted<T>(returned: T | Refusal): T {
   if (!refusal) return returned as T;
   const { code, message, ...details } = refusal;
   throw new SpirvError(code, message, details);
+}
+
+/** Calls into the core, and throws its refusal. */
+export function ask<T>(call: () => T | Refusal): T {
+  try {
+    return accepted(call());
+  } catch (cause) {
+    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+    // What the call had allocated is lost, so later modules get a new instance. Those already loaded keep this one.
+    starting = undefined;
+    const error = cause.message.startsWith("Aborted")
+      ? new SpirvError(
+          "out-of-memory",
+          "WebAssembly ran out of memory. Dispose of other modules, and load this one again.",
+        )
+      : new SpirvError("internal", `spirv-inspector failed, which is a bug: ${cause.message}`);
+    throw Object.assign(error, { cause });
+  }
 }
 
 /** Decodes a text reply, and lets the core free it. */

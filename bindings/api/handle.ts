@@ -1,5 +1,5 @@
 import type { Handle as NativeHandle } from "../../build/wasm/spirv-inspector.js";
-import { accepted, type Core, replyText } from "./core.ts";
+import { ask, type Core, replyText } from "./core.ts";
 import { SpirvError } from "./error.ts";
 
 type Call<T> = (core: Core, module: NativeHandle) => T;
@@ -20,8 +20,9 @@ export class Handle {
 
   /** For a number, a `JsonList` or a new native handle. */
   call<T>(call: Call<T>): T {
-    if (!this.#native) throw new SpirvError("disposed", "This module has been disposed of. Load it again to use it.");
-    return accepted(call(this.core, this.#native));
+    const native = this.#native;
+    if (!native) throw new SpirvError("disposed", "This module has been disposed of. Load it again to use it.");
+    return ask(() => call(this.core, native));
   }
 
   text(call: Call<Uint8Array>): string {

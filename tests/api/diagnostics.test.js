@@ -188,6 +188,16 @@ test("unrelated faults are all reported at once, in module order", async () => {
   ]);
 });
 
+test("a flood of one problem is cut short, and hides no other", async () => {
+  const module = await load(
+    edited(voidType, `${voidType}${"\nOpNop".repeat(10_005)}`, store, "OpStore %total %nowhere"),
+  );
+  const diagnostics = module.diagnostics();
+  expect(diagnostics).toHaveLength(10_001);
+  expect(diagnostics.at(-2).message).toContain("5 more of this kind");
+  expect(diagnostics.at(-1).code).toBe("undefined-id");
+});
+
 test("a number that a newer extension may have assigned is only a warning", async () => {
   const module = await load(edited("OpCapability Shader", "OpCapability Shader\nOpCapability !8100"));
   expect(module.diagnostics()).toMatchObject([{ code: "unknown-enumerant", severity: "warning" }]);

@@ -109,7 +109,7 @@ test("opt refuses a cycle with its path", () => {
 });
 
 test("wgsl exits 1 and lists what WGSL cannot express", () => {
-  expect(run(["wgsl", binary])).toMatchObject({ status: 0, text: expect.stringContaining("@fragment"), errors: "" });
+  expect(run(["wgsl", binary])).toMatchObject({ status: 0, text: expect.stringContaining("@fragment") });
   const kernel = run(["wgsl", fixturePath("cases/interface/called-through-function-pointer.spvasm")]);
   expect(kernel).toMatchObject({
     status: 1,

@@ -18,6 +18,7 @@
 #include "text/disassembler.h"
 #include "text/labels.h"
 #include "transform/passes.h"
+#include "wgsl/wgsl.h"
 
 namespace spirv {
 namespace {
@@ -97,6 +98,7 @@ void exercise(const Assembly& assembly) {
   print(facts, labels);
   analyse(facts, labels);
   transform(facts, assembly.names);
+  wgsl::translate(facts, {.has_f16 = assembly.module.size() % 2 == 0});
 }
 
 }  // namespace spirv

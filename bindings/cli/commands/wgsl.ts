@@ -10,10 +10,11 @@ export function addWgsl(program: Command): void {
     .description("print WGSL, and exit 1 with a list of anything that WGSL cannot express")
     .argument("<file>")
     .option("-o, --output <file>", "where to write", "-")
+    .option("--f16", "keep 16-bit floats, which needs the shader-f16 feature")
     .option("--json", "print the code with its bindings and notes for the host, as JSON")
-    .action((file: string, options: { output: string; json?: boolean }) =>
+    .action((file: string, options: { output: string; json?: boolean; f16?: boolean }) =>
       withModule(file, async (module) => {
-        const wgsl = module.toWgsl();
+        const wgsl = module.toWgsl({ f16: options.f16 });
         const isComplete = wgsl.unsupported.length === 0;
         if (!isComplete) process.exitCode = exitStatus.failed;
         // An incomplete program is worth reading, but must not replace a working one.
@@ -25,7 +26,8 @@ export function addWgsl(program: Command): void {
           `${placeOf(file, module, instruction)}: ${level}: ${inert(reason)}\n`,
           `${quotedInstruction(module, instruction, process.stderr)}\n`,
         ]);
-        process.stderr.write(lines.join(""));
+        const notes = options.json ? [] : wgsl.hostNotes.map(({ message }) => `note: ${inert(message)}\n`);
+        process.stderr.write([...notes, ...lines].join(""));
       }),
     );
 }

@@ -18,7 +18,17 @@ class Report {
   std::vector<Diagnostic> in_module_order() &&;
 
  private:
+  struct Tally {
+    std::string_view code;
+    std::size_t count = 0;
+    /// The index of the last one that was kept.
+    std::size_t last = 0;
+  };
+
   std::vector<Diagnostic> diagnostics_;
+  std::vector<Tally> tallies_;
+  /// Takes the details of one that is only counted.
+  Diagnostic discarded_{};
 };
 
 }  // namespace spirv
