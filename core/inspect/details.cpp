@@ -1,8 +1,7 @@
 #include "inspect/details.h"
 
-#include <charconv>
-
 #include "module/operand_decoder.h"
+#include "text/integers.h"
 #include "text/synopsis.h"
 
 namespace spirv {
@@ -44,10 +43,9 @@ std::vector<InstructionIndex> users_of(const Facts& facts, Id id) {
 
 Id id_labelled(const Module& module, const IdNames& labels, std::string_view label) {
   if (label.starts_with('%')) label.remove_prefix(1);
-  Id id = labels.find(label);
-  if (id != 0) return id;
-  const char* const end = label.data() + label.size();
-  return std::from_chars(label.data(), end, id).ptr == end && module.index_of(id) != none ? id : 0;
+  if (const Id named = labels.find(label)) return named;
+  const Id number = decimal_id(label);
+  return module.index_of(number) == none ? 0 : number;
 }
 
 }  // namespace spirv

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "module/sections.h"
+#include "text/integers.h"
 #include "text/spellings.h"
 
 namespace spirv {
@@ -25,10 +25,8 @@ class Matcher {
       : facts_(facts),
         labels_(labels),
         wants_ids_only_(query.starts_with('%')),
-        query_(query.substr(wants_ids_only_ ? 1 : 0)) {
-    const char* const end = query_.data() + query_.size();
-    if (std::from_chars(query_.data(), end, number_).ptr != end) number_ = 0;
-  }
+        query_(query.substr(wants_ids_only_ ? 1 : 0)),
+        number_(decimal_id(query_)) {}
 
   Match best_in(Instruction instruction) {
     best_ = {};
@@ -98,7 +96,7 @@ class Matcher {
   const IdNames& labels_;
   bool wants_ids_only_;
   std::string_view query_;
-  Id number_ = 0;
+  Id number_;
   Match best_;
 };
 

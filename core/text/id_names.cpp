@@ -1,9 +1,9 @@
 #include "text/id_names.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "module/sentence.h"
+#include "text/integers.h"
 #include "text/lexer.h"
 #include "text/suggested_names.h"
 
@@ -42,9 +42,8 @@ class Namer {
 
   /// Whether a name is the number that an earlier id goes by.
   bool is_taken_as_number(std::string_view name) {
-    Id number = 0;
-    const auto [stop, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-    if (error != std::errc() || stop != name.data() + name.size() || name[0] == '0') return false;
+    const Id number = decimal_id(name);
+    if (number == 0) return false;
     has_numeric_names_ = true;
     return module_.index_of(number) < position_ && names_.name(number).empty();
   }

@@ -18,9 +18,10 @@ LiteralBits parse_integer(std::string_view text, const NumberFormat& format) {
   if (is_hex) text.remove_prefix(2);
 
   std::uint64_t magnitude = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, magnitude, is_hex ? 16 : text.starts_with('0') ? 8 : 10);
-  if (stop != end || error == std::errc::invalid_argument) return std::unexpected(LiteralFault::Malformed);
+  const int base = is_hex ? 16 : text.starts_with('0') ? 8 : 10;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), magnitude, base);
+  if (stop != text.data() + text.size() || error == std::errc::invalid_argument)
+    return std::unexpected(LiteralFault::Malformed);
 
   const bool is_signed = format.kind == NumberFormat::Kind::Signed;
   const std::uint64_t all_bits = UINT64_MAX >> (64 - format.bits);
@@ -29,6 +30,10 @@ LiteralBits parse_integer(std::string_view text, const NumberFormat& format) {
   if (is_negative) greatest = is_signed ? all_bits / 2 + 1 : 0;
   if (error != std::errc() || magnitude > greatest) return std::unexpected(LiteralFault::OutOfRange);
   return extended(is_negative ? -magnitude : magnitude, format);
+}
+
+Id decimal_id(std::string_view text) {
+  return !text.empty() && text[0] >= '1' && text[0] <= '9' ? parse_integer(text, word_format).value_or(0) : 0;
 }
 
 }  // namespace spirv

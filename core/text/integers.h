@@ -17,6 +17,9 @@ inline constexpr NumberFormat word_format{NumberFormat::Kind::Unsigned, 32};
 /// Reads a decimal, hexadecimal or octal integer, as C writes them. A signed one is extended to 64 bits.
 LiteralBits parse_integer(std::string_view text, const NumberFormat& format);
 
+/// The id that is written as exactly these decimal digits, or 0.
+Id decimal_id(std::string_view text);
+
 /// The low `format.bits` of a value, extended to 64 bits with the sign or with zeros. The width is from 1 to 64.
 std::uint64_t extended(std::uint64_t value, const NumberFormat& format);
 

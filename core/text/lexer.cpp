@@ -51,7 +51,7 @@ Lexer::Lexer(std::string_view text)
       end_(at_ + text_.size()),
       line_end_(text.contains('\n') ? '\n' : '\r') {
   skip_space();
-  preamble_ = {text.data(), at_};
+  preamble_ = text_.substr(0, at_ - text_.data());
   advance();
 }
 
@@ -175,7 +175,7 @@ std::string Lexer::string_value() const {
 }
 
 Error Lexer::error_at(const Token& token, std::string_view code, std::string message) const {
-  std::string_view before(text_.data(), token.text.data());
+  std::string_view before = text_.substr(0, token.text.data() - text_.data());
   if (before.starts_with("\ufeff")) before.remove_prefix(3);
   before.remove_prefix(before.rfind(line_end_) + 1);
   // Editors count UTF-16 code units.

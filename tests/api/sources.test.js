@@ -1,18 +1,16 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixturePath, fixtureText } from "../support/fixtures.js";
 import { reference } from "../support/reference.js";
+import { useScratchFolder } from "../support/scratch.js";
 import { using } from "./text-support.js";
 
+const scratch = useScratchFolder();
+
 function compiled(options) {
-  const folder = mkdtempSync(join(tmpdir(), "sources-"));
-  try {
-    reference("glslang", ["-V", ...options, "-o", join(folder, "out.spv"), fixturePath("cases/forms/source.frag")]);
-    return readFileSync(join(folder, "out.spv"));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const output = join(scratch(), "out.spv");
+  reference("glslang", ["-V", ...options, "-o", output, fixturePath("cases/forms/source.frag")]);
+  return readFileSync(output);
 }
 
 test.each([["-g"], ["-g --target-env vulkan1.2"], ["-gVS"]])(
