@@ -29,6 +29,16 @@ std::string_view general_obstacle(const Module& module) {
                                : "the end of the module cannot be read, and an unknown instruction there may use it";
 }
 
+/// Marks each instruction whose result id another instruction has too.
+std::vector<bool> ambiguous_definitions(const Module& module) {
+  std::vector<bool> is_ambiguous(module.size());
+  for (const Instruction instruction : module) {
+    const InstructionIndex first = module.index_of(instruction.result());
+    if (first != none && first != instruction.index()) is_ambiguous[first] = is_ambiguous[instruction.index()] = true;
+  }
+  return is_ambiguous;
+}
+
 /// A Private variable lasts for the invocation, and a Function variable for one call. They differ only if a later
 /// call can see what an earlier one wrote.
 class Mover {
@@ -37,6 +47,7 @@ class Mover {
       : facts_(facts),
         module_(facts.module()),
         unexplained_(module_),
+        is_ambiguous_(ambiguous_definitions(module_)),
         repetitions_(facts, unexplained_),
         searches_(module_.functions().size()),
         edits_(module_),
@@ -44,7 +55,7 @@ class Mover {
         debug_locals_(facts, edits_) {}
 
   Verdict try_to_move(Instruction variable) {
-    if (module_.index_of(variable.result()) != variable.index()) return stays("its id is defined twice");
+    if (is_ambiguous_[variable.index()]) return stays("its id is defined twice");
     if (facts_.annotations().has(variable.result(), Decoration::LinkageAttributes)) {
       return stays("it has a linkage name, so another module can see it");
     }
@@ -53,7 +64,7 @@ class Mover {
     }
     const auto uses = follow_variable(facts_, unexplained_, variable);
     if (!uses) return stays(uses.error());
-    const Verdict verdict = judge_lifetime(*uses);
+    Verdict verdict = judge_lifetime(*uses);
     if (!verdict) return verdict;
     if (const std::uint32_t needed = ids_needed(*uses); needed > 0 && needed > edits_.ids_left()) {
       return stays(sentence("moving it needs a new id, and the id bound cannot grow past {}", {portable_id_bound}));
@@ -76,7 +87,7 @@ class Mover {
     };
     if (cause == Repeats::Exported) return stays_because("so another module can call it");
     if (std::ranges::all_of(uses.accesses, &MemoryUse::is_read))
-      return "it is never written, so no call differs from the first";
+      return "it is never written, so every call sees the same value";
     if (std::ranges::none_of(uses.accesses, &MemoryUse::is_read)) return "it is never read";
     if (repetitions_.is_reentrant(uses.function)) return stays_because("so one call may read what another wrote");
 
@@ -125,6 +136,7 @@ class Mover {
   const Facts& facts_;
   const Module& module_;
   const Unexplained unexplained_;
+  const std::vector<bool> is_ambiguous_;
   const Repetitions repetitions_;
   /// By function, once needed; null if its branches are not all known.
   std::vector<std::optional<std::unique_ptr<OverwriteSearch>>> searches_;

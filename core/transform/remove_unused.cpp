@@ -131,7 +131,8 @@ class Remover {
       const Instruction user = module_[index];
       const Section section = section_of(module_, index);
       const bool only_mentions = section == Section::Names || section == Section::Annotations ||
-                                 user.opcode() == Op::TypeForwardPointer || is_continuation(module_, index);
+                                 user.opcode() == Op::TypeForwardPointer || is_line(user.opcode()) ||
+                                 is_continuation(module_, index);
       if (section <= Section::ExecutionModes || only_mentions || is_removable(module_, user)) continue;
       const Id described = detachable_id(user);
       if (described != 0) descriptions_.push_back(index);

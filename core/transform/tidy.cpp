@@ -46,7 +46,8 @@ class Tidy {
     for (InstructionIndex index = 0; index < module_.size(); ++index) {
       const Op opcode = module_.opcode(index);
       if (edits_.is_removed(index)) continue;
-      if (opcode == Op::Nop) {
+      // An OpNop with operands is more likely a damaged instruction.
+      if (opcode == Op::Nop && module_[index].flaw() == Flaw::None) {
         drop(index, "it does nothing");
       } else if (is_line(opcode)) {
         if (waiting != none) drop(waiting, "the next line instruction replaces it before it covers anything");
@@ -68,9 +69,12 @@ class Tidy {
   }
 
   void recompute_bound() {
+    const Unexplained unexplained(module_);
+    bool may_hide_ids = !module_.tail().empty();
     Id greatest = 0;
     for (const Instruction instruction : module_) {
       if (edits_.is_removed(instruction.index())) continue;
+      may_hide_ids |= !unexplained.words_of(instruction.index()).empty();
       for (const Operand& operand : instruction.operands()) {
         if (operand.is_id()) greatest = std::max(greatest, instruction.word(operand));
       }
@@ -78,7 +82,7 @@ class Tidy {
     const Word bound = module_.header().bound;
     if (greatest == UINT32_MAX) {
       decisions_.push_back(unchanged({}, sentence("kept the id bound: none is large enough for {}", {Ref{greatest}})));
-    } else if (greatest + 1 < bound && Unexplained(module_).refuse_if_any()) {
+    } else if (greatest + 1 < bound && may_hide_ids) {
       decisions_.push_back(unchanged({}, "kept the id bound: words that cannot be read may hold greater ids"));
     } else if (greatest + 1 != bound) {
       edits_.set_bound(greatest + 1);

@@ -41,6 +41,11 @@ describe("tidy", () => {
     expect(lines.join()).not.toMatch("%at");
   });
 
+  test("keeps an OpNop that has operands, which is something else damaged", async () => {
+    const { changed } = await afterPass("tidy", shader({ body: "!0x00020000 !1" }), { isValid: false });
+    expect(changed).toBe(false);
+  });
+
   test.each([2, 4000])("corrects an id bound of %i", async (bound) => {
     const right = spirvAs(shader({}));
     const wrong = Buffer.from(right);

@@ -175,6 +175,14 @@ describe("the rewrite", () => {
     expect(lines).toContain('OpEntryPoint GLCompute %main "main"');
   });
 
+  test("moves neither of two variables that have one id", async () => {
+    const { decisions } = await run(
+      { globals: `${x}\n!0x0004003b %private_uint %x !6`, body: count },
+      { isValid: false },
+    );
+    expect(decisions.map(({ reason }) => reason)).toEqual(Array(2).fill("kept: its id is defined twice"));
+  });
+
   test("spends the last id on one variable, and leaves the next whole", async () => {
     const { reasons, bytes } = await run({
       globals: `%4194301 = OpTypePointer Private %bool\n${x}\n%y = OpVariable %4194301 Private\n%z = OpVariable %private_uint Private`,
