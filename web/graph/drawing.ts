@@ -84,8 +84,10 @@ export const lineHeight = 16;
 const longestText = 30;
 
 /** Keeps both ends, since mangled and numbered names differ at either. */
-export const shorten = (text: string, longest = longestText) =>
-  text.length > longest ? `${text.slice(0, longest - 7)}…${text.slice(-6)}` : text;
+export function shorten(text: string, longest = longestText): string {
+  const tail = Math.min(6, Math.floor(longest / 3));
+  return text.length > longest ? `${text.slice(0, longest - tail - 1)}…${text.slice(-tail)}` : text;
+}
 
 // Text is never measured: layouts then need no DOM, and are the same on every machine.
 export const monoWidth = (text: string) => text.length * 7.25;

@@ -2,6 +2,7 @@ import { wrap } from "comlink";
 import { Cancelled } from "../core/core.ts";
 import { startWorker } from "../core/start-worker.ts";
 import type { Drawing } from "./drawing.ts";
+import type { Size } from "./geometry.ts";
 import type { Place } from "./graphviz-worker.ts";
 import workerUrl from "./graphviz-worker.ts?worker&url";
 import { fromPlain, type Graph, toDot } from "./layered.ts";
@@ -15,7 +16,8 @@ function start() {
 /** One that has finished, kept so that the next layout need not start Graphviz again. */
 let idle: ReturnType<typeof start> | undefined;
 /** Most edits of a module, and a return to a view, leave the graph as it was. */
-let last = { dot: "", plain: "" };
+const recent = new Map<string, string>();
+const keptLayouts = 4;
 
 function keep(graphviz: typeof idle) {
   idle?.worker.terminate();
@@ -43,6 +45,21 @@ async function place(dot: string, signal: AbortSignal): Promise<string> {
 /** Lays a graph out in layers. Aborting ends the worker, which is the only way to stop Graphviz. */
 export async function layOutInLayers(graph: Graph, signal: AbortSignal): Promise<Drawing> {
   const dot = toDot(graph);
-  if (dot !== last.dot) last = { dot, plain: await place(dot, signal) };
-  return fromPlain(graph, last.plain);
+  const plain = recent.get(dot) ?? (await place(dot, signal));
+  recent.delete(dot);
+  recent.set(dot, plain);
+  for (const old of [...recent.keys()].slice(0, -keptLayouts)) recent.delete(old);
+  return fromPlain(graph, plain);
+}
+
+const mostTriedBothWays = 40;
+
+/** Turns a small graph on its side if it can then be drawn clearly larger in the room that there is. */
+export async function layOutToFit(graph: Graph, room: Size, signal: AbortSignal): Promise<Drawing> {
+  const fit = ({ width, height }: Size) => Math.min(1, room.width / width, room.height / height);
+  const gain = 1.2;
+  const first = await layOutInLayers(graph, signal);
+  if (graph.nodes.length > mostTriedBothWays || fit(first) * gain > 1) return first;
+  const turned = await layOutInLayers({ ...graph, direction: graph.direction === "right" ? "down" : "right" }, signal);
+  return fit(turned) > fit(first) * gain ? turned : first;
 }

@@ -1,21 +1,31 @@
 // Graphviz is told only sizes and links, and gives back only positions: no text of a module passes through it.
 import { type Drawing, heightOf, type Link, type NodeLook, widthOf } from "./drawing.ts";
 import { boundsOf, type Point } from "./geometry.ts";
+import { smoothSpline } from "./smoothing.ts";
 
 export interface Graph {
   nodes: NodeLook[];
   links: Link[];
   direction: "down" | "right";
-  /** Nodes to line up, all of one width, in the first layer and in the last. */
+  /** Nodes to line up in the first layer and in the last. In a column, they get one width. */
   first?: number[];
   last?: number[];
 }
 
 const pointsPerInch = 72;
+/** Smoothing tries each edge against each node. */
+const mostSmoothedPairs = 20_000;
 
-function sized({ nodes, first, last }: Graph) {
+/** In inches. A shallow graph has width to spare, and its fans need it. */
+function layerGap({ links }: Graph): number {
+  const targets = new Set(links.map(({ to }) => to));
+  const inner = new Set(links.map(({ from }) => from).filter((from) => targets.has(from)));
+  return inner.size === 0 ? 1.9 : links.length > 30 ? 1.1 : 0.7;
+}
+
+function sized({ nodes, direction, first, last }: Graph) {
   const boxes = nodes.map((node) => ({ ...node, width: widthOf(node), height: heightOf(node) }));
-  for (const layer of [new Set(first), new Set(last)]) {
+  for (const layer of direction === "right" ? [new Set(first), new Set(last)] : []) {
     const members = boxes.filter(({ id }) => layer.has(id));
     const widest = members.reduce((most, { width }) => Math.max(most, width), 0);
     for (const member of members) member.width = widest;
@@ -30,7 +40,7 @@ export function toDot(graph: Graph): string {
   // On a large graph, a few rounds of each search give nearly the same picture in a fraction of the time.
   const effort = links.length > 300 ? "nslimit=1 nslimit1=1 mclimit=0.2" : "";
   return [
-    `digraph { graph [${sideways ? `rankdir=LR ranksep=${links.length > 30 ? 1.1 : 0.72} nodesep=0.2` : "ranksep=0.45 nodesep=0.35"} ${effort}]`,
+    `digraph { graph [${sideways ? `rankdir=LR ranksep=${layerGap(graph)} nodesep=0.2` : "ranksep=0.5 nodesep=0.3"} ${effort}]`,
     'node [shape=box fixedsize=true label=""]',
     `edge [arrowsize=0.55 ${sideways ? "tailport=e headport=w" : ""}]`,
     ...sized(graph).map(({ id, width, height }) => `${id} [width=${inches(width)} height=${inches(height)}]`),
@@ -60,8 +70,12 @@ export function fromPlain(graph: Graph, plain: string): Drawing {
     const { x, y } = centres.get(node.id) ?? { x: 0, y: 0 };
     return { ...node, x: x - node.width / 2, y: y - node.height / 2 };
   });
+  const smooths = graph.direction === "right" && nodes.length * graph.links.length <= mostSmoothedPairs;
+  const byId = new Map(nodes.map((node) => [node.id, node]));
   const edges = graph.links.flatMap((link) => {
-    const points = splines.get(`${link.from} ${link.to}`);
+    const [source, target] = [byId.get(link.from), byId.get(link.to)];
+    const smooth = smooths && source && target && smoothSpline(source, target, nodes);
+    const points = smooth || splines.get(`${link.from} ${link.to}`);
     return points ? [{ ...link, points, curved: true, bounds: boundsOf(points) }] : [];
   });
   return { ...size, nodes, edges, regions: [] };

@@ -186,7 +186,7 @@ export function NodeShape({ node, mark, faded, selected, distant, elementId, unn
       {more && !distant && (
         // biome-ignore lint/a11y/useSemanticElements: SVG has no button
         <g class="graph-more" role="button" aria-label={`${more}: expand ${title}`} data-expand={id}>
-          <Chip text={more} nodeWidth={width} y={height + 1} />
+          <Chip text={more} nodeWidth={width} y={height + 3} />
         </g>
       )}
     </g>

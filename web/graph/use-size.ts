@@ -2,6 +2,11 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Size } from "./geometry.ts";
 
+export const sizeOf = (element: Element | null): Size => ({
+  width: element?.clientWidth ?? 0,
+  height: element?.clientHeight ?? 0,
+});
+
 /** The room inside an element, without its scrollbars. It is zero until the element is measured. */
 export function useSize(element: RefObject<Element | null>): Size {
   const [size, setSize] = useState({ width: 0, height: 0 });

@@ -3,10 +3,10 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { dependenciesDot } from "../../../bindings/dot.ts";
 import { Canvas } from "../../graph/canvas.tsx";
 import { ExportMenu } from "../../graph/export.tsx";
-import { layOutInLayers } from "../../graph/graphviz.ts";
+import { layOutToFit } from "../../graph/graphviz.ts";
 import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
 import { ProblemNote } from "../../graph/problem-note.tsx";
-import { useSize } from "../../graph/use-size.ts";
+import { sizeOf, useSize } from "../../graph/use-size.ts";
 import { useQuery } from "../../state/query.ts";
 import { useModule, useStore } from "../../state/store.ts";
 import { Button, Checkbox, Spacer, Toolbar } from "../../ui/controls.tsx";
@@ -52,6 +52,7 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
   const store = useStore();
   const module = useModule();
   const body = useRef<HTMLDivElement>(null);
+  const graphPane = useRef<HTMLDivElement>(null);
   const { width } = useSize(body);
   const [extras, setExtras] = useState({ type: false, constant: false });
 
@@ -71,13 +72,19 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
 
   const layout = useLayout(
     async (signal) => ({
-      drawing: await layOutInLayers(pictureOf(network, module, scope.shown, scope.wanted), signal),
+      drawing: await layOutToFit(
+        pictureOf(network, module, scope.shown, scope.wanted),
+        sizeOf(graphPane.current),
+        signal,
+      ),
       subject: [scope.centre, extras.type, extras.constant].join(),
     }),
     [scope.shown],
   );
   const marks = useMemo(() => {
     const all = dependencyMarks(network, { columns, chosen, selected: selected?.id, problem });
+    if (!chosen && scope.centre && !all.nodes.has(scope.centre))
+      all.nodes.set(scope.centre, { tone: "accent", filled: true });
     return { ...all, edges: all.edges.filter(({ from, to }) => scope.shown.has(from) && scope.shown.has(to)) };
   }, [network, columns, chosen, selected, problem, scope.shown]);
   const variables = useMemo(() => network.declarations.filter(({ kind }) => kind === "variable"), [network]);
@@ -89,7 +96,7 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
   }
 
   const graph = (
-    <>
+    <div ref={graphPane} class="fill">
       {scope.isLarge && <ScopeBar scope={scope} />}
       <LaidOut layout={layout}>
         {({ drawing, subject }) =>
@@ -109,16 +116,17 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
           )
         }
       </LaidOut>
-    </>
+    </div>
   );
   const extra = (kind: keyof typeof extras, label: string) => (
     <Checkbox label={label} checked={extras[kind]} onChange={(on) => setExtras({ ...extras, [kind]: on })} />
   );
-  const panes = [
-    { name: "graph", share: 62, content: graph },
-    { name: "table", share: 38, content: <Resources variables={variables} columns={columns} /> },
-  ];
   const vertical = width < narrowestSideBySide;
+  const tableShare = vertical ? Math.min(38, 8 + 4 * variables.length) : 42;
+  const panes = [
+    { name: "graph", share: 100 - tableShare, content: graph },
+    { name: "table", share: tableShare, content: <Resources variables={variables} columns={columns} /> },
+  ];
   return (
     <>
       <Toolbar>

@@ -1,7 +1,7 @@
 import { Braces, Database, Hash, type LucideIcon, Play, Puzzle, SquareFunction } from "lucide-preact";
 import type { Declaration, Resource } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
-import type { Link, NodeLook } from "../../graph/drawing.ts";
+import { type Link, type NodeLook, shorten } from "../../graph/drawing.ts";
 import type { Graph } from "../../graph/layered.ts";
 import type { Tone } from "../../ui/controls.tsx";
 import { counted, formatNumber } from "../../ui/format.ts";
@@ -26,20 +26,25 @@ type Facts = Pick<RemoteModule, "functions" | "entryPoints">;
 /** The graph of some declarations. With `wanted`, each says how many of its wanted neighbours are left out. */
 export function pictureOf(network: Network, module: Facts, ids: Set<number>, wanted?: Wanted): Graph {
   const blockCounts = new Map(module.functions.map(({ id, blockCount }) => [id, blockCount]));
-  const models = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint.model]));
+  const entries = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint]));
 
   function lookOf({ id, kind, label, storageClass }: Declaration): NodeLook {
     const hidden = wanted ? neighboursOf(network, id, wanted).filter((next) => !ids.has(next)).length : 0;
     const look: NodeLook = {
       id,
-      title: `%${label}`,
+      title: shorten(`%${label}`, kind === "function" ? 20 : 26),
       detail: storageClass ?? (kind === "other" ? "" : kind),
       shape: kind === "function" ? "box" : "pill",
       more: hidden > 0 ? `+${formatNumber(hidden)}` : undefined,
       ...kinds[kind],
     };
     if (kind !== "function") return look;
-    if (models.has(id)) return { ...look, detail: models.get(id) ?? "", badge: Play, tone: "accent" };
+    const entryPoint = entries.get(id);
+    if (entryPoint) {
+      // As JSON, a name has no control character, which an exported SVG could not hold.
+      const name = entryPoint.name === label ? "" : ` ${JSON.stringify(entryPoint.name)}`;
+      return { ...look, detail: entryPoint.model + name, badge: Play, tone: "accent" };
+    }
     const blocks = blockCounts.get(id) ?? 0;
     return blocks > 0 ? { ...look, detail: counted(blocks, "block") } : { ...look, detail: "imported", shape: "ghost" };
   }
@@ -56,8 +61,8 @@ export function pictureOf(network: Network, module: Facts, ids: Set<number>, wan
   const isPlain = links.every(({ kind }) => kind !== "needs");
   const last = isPlain ? shown.filter(({ kind }) => kind === "variable").map(({ id }) => id) : [];
   // Entry points come first, so that the view and the keyboard start there.
-  const nodes = shown.map(lookOf).sort((a, b) => Number(models.has(b.id)) - Number(models.has(a.id)));
+  const nodes = shown.map(lookOf).sort((a, b) => Number(entries.has(b.id)) - Number(entries.has(a.id)));
   const called = new Set(links.map(({ to }) => to));
-  const first = nodes.filter(({ id }) => models.has(id) && !called.has(id)).map(({ id }) => id);
+  const first = nodes.filter(({ id }) => entries.has(id) && !called.has(id)).map(({ id }) => id);
   return { nodes, links, first, last, direction: "right" };
 }

@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Canvas } from "../../graph/canvas.tsx";
 import { clamp } from "../../graph/geometry.ts";
 import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
+import { sizeOf } from "../../graph/use-size.ts";
 import { useStore } from "../../state/store.ts";
 import type { Tone } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
@@ -53,7 +54,11 @@ export function Player({ recording }: { recording: Recording }) {
   const wording = algorithms[request.algorithm];
 
   const firstStep = index - (index % stepsPerDrawing);
-  const layout = useLayout((signal) => recording.draw(firstStep, signal), [recording, firstStep]);
+  const graphPane = useRef<HTMLDivElement>(null);
+  const layout = useLayout(
+    (signal) => recording.draw(firstStep, sizeOf(graphPane.current), signal),
+    [recording, firstStep],
+  );
   const drawn = useMemo(() => new Set(layout.value?.nodes.map(({ id }) => id)), [layout.value]);
   const moment = useMemo(() => replay(steps, index), [steps, index]);
   const ordersBlocks = request.algorithm === "order-blocks";
@@ -79,19 +84,21 @@ export function Player({ recording }: { recording: Recording }) {
 
   return (
     <div ref={root} class="fill steps">
-      <LaidOut layout={layout}>
-        {(drawing) => (
-          <Canvas
-            label={wording.title}
-            drawing={drawing}
-            marks={marks}
-            selected={moment.step?.node}
-            subject={firstStep}
-            tall={"function" in request}
-            onSelect={selectId}
-          />
-        )}
-      </LaidOut>
+      <div ref={graphPane} class="fill">
+        <LaidOut layout={layout}>
+          {(drawing) => (
+            <Canvas
+              label={wording.title}
+              drawing={drawing}
+              marks={marks}
+              selected={moment.step?.node}
+              subject={firstStep}
+              tall={"function" in request}
+              onSelect={selectId}
+            />
+          )}
+        </LaidOut>
+      </div>
       <div class="steps-story">
         <Transport index={index} count={steps.length} go={(step) => setWanted(within(step))} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}

@@ -1,7 +1,8 @@
 import type { PlacementRule, TraceRequest, TraceStep, Value } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
 import type { Drawing } from "../../graph/drawing.ts";
-import { layOutInLayers } from "../../graph/graphviz.ts";
+import type { Size } from "../../graph/geometry.ts";
+import { layOutToFit } from "../../graph/graphviz.ts";
 import { askFlow } from "../blocks/flow.ts";
 import { layOutGraph } from "../blocks/graph-layout.ts";
 import { indexNetwork } from "../dependencies/network.ts";
@@ -25,7 +26,7 @@ export interface Recording {
   labelOf(id: number): string | undefined;
   /** One drawing serves this many steps in a row. */
   stepsPerDrawing: number;
-  draw(firstStep: number, signal: AbortSignal): Promise<Drawing>;
+  draw(firstStep: number, room: Size, signal: AbortSignal): Promise<Drawing>;
 }
 
 /** A walk over more declarations than this is drawn a stretch at a time. */
@@ -49,10 +50,10 @@ async function recordOnDeclarations(module: RemoteModule, request: TraceRequest)
     steps,
     stepsPerDrawing,
     labelOf: (id) => network.byId.get(id)?.label,
-    draw(first, signal) {
+    draw(first, room, signal) {
       const touched = touchedBy(steps.slice(first, first + stepsPerDrawing));
       const ids = new Set(bystanders.length <= mostDrawnWhole ? touched.concat(bystanders) : touched);
-      return layOutInLayers(pictureOf(network, module, ids), signal);
+      return layOutToFit(pictureOf(network, module, ids), room, signal);
     },
   };
 }
@@ -64,7 +65,7 @@ async function recordOnBlocks(module: RemoteModule, request: TraceRequest, funct
     steps,
     stepsPerDrawing: Infinity,
     labelOf: (id) => flow.byId.get(id)?.label,
-    draw: (_, signal) => layOutGraph(flow, () => false, signal),
+    draw: (_first, _room, signal) => layOutGraph(flow, () => false, signal),
   };
 }
 

@@ -1,5 +1,5 @@
 // The blocks down the side of the chart, and the constructs that bracket them.
-import { shorten } from "../../graph/drawing.ts";
+import { shorten, smallWidth } from "../../graph/drawing.ts";
 import { constructTones, type Flow } from "../blocks/flow.ts";
 
 const indent = 8;
@@ -25,6 +25,8 @@ export function Rows({ flow, rowHeight, top, width, height, gutter, selected }: 
   const shallowest = Math.min(...blocks.map(({ construct }) => depthOf(construct)));
   const outermost = Math.max(1, Math.min(deepest - mostLevels + 1, shallowest));
   const spans = crossing.filter(({ depth }) => depth >= outermost && depth < outermost + mostLevels);
+  // A narrow gutter has a construct's kind above its first block, rather than beside it.
+  const isNarrow = gutter < 170;
   const xOf = (depth: number) => 8 + Math.min(depth - outermost, mostLevels) * indent;
   const yOf = (position: number) => Math.max(-20, Math.min(height + 20, position * rowHeight - top));
 
@@ -42,7 +44,8 @@ export function Rows({ flow, rowHeight, top, width, height, gutter, selected }: 
       {blocks.map(({ id, label, construct }, offset) => {
         const x = Math.max(10, xOf(depthOf(construct)) + 9);
         const opening = spans.find(({ begin }) => begin === first + offset);
-        const room = (gutter - x - 8 - (opening ? opening.kind.length * 5.6 + 4 : 0)) / 6.9;
+        const beside = opening && !isNarrow ? smallWidth(opening.kind) + 4 : 0;
+        const room = (gutter - x - 8 - beside) / 6.9;
         return (
           <g key={id} transform={`translate(0 ${(first + offset) * rowHeight - top})`}>
             {id === selected && <rect class="values-current" width={width} height={rowHeight} />}
@@ -54,7 +57,11 @@ export function Rows({ flow, rowHeight, top, width, height, gutter, selected }: 
               </text>
             </g>
             {opening && (
-              <text class={`values-kind tone-${constructTones[opening.kind]}`} x={gutter - 6} y={rowHeight / 2 + 4}>
+              <text
+                class={`values-kind tone-${constructTones[opening.kind]}`}
+                x={gutter - 6}
+                y={isNarrow ? 10 : rowHeight / 2 + 4}
+              >
                 {opening.kind}
               </text>
             )}

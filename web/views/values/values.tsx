@@ -16,7 +16,7 @@ import { Verdicts } from "./verdicts.tsx";
 
 type Choice = Placement | "all" | "rules differ";
 
-/** A function with more values than this opens on its hoisted ones. */
+/** A function with more values than this opens on its hoisted ones, or else on its named ones. */
 const mostShownAtFirst = 200;
 
 const legend: Record<MarkKind, string> = {
@@ -36,7 +36,7 @@ function Choices(props: { counts: Map<Choice, number>; value: Choice; onChange(c
   return (
     <div class="values-choices" role="radiogroup" aria-label="Placement">
       {(Object.keys(choices) as Choice[])
-        .filter((choice) => props.counts.get(choice) || choice === props.value)
+        .filter((choice) => props.counts.get(choice) || choice === props.value || choice === "hoisted")
         .map((choice) => (
           <label key={choice} class={`tone-${choices[choice].tone}`} title={choices[choice].meaning}>
             <input type="radio" name={name} checked={choice === props.value} onChange={() => props.onChange(choice)} />
@@ -68,7 +68,8 @@ function PlacedValues({ placed }: { placed: Placed }) {
     });
     return found;
   }, [values]);
-  const choice = chosen ?? (values.length > mostShownAtFirst && counts.has("hoisted") ? "hoisted" : "all");
+  const telling = (["hoisted", "let"] as const).find((name) => values.length > mostShownAtFirst && counts.has(name));
+  const choice = chosen ?? telling ?? "all";
 
   const id = selection.value?.id;
   const at = useMemo(() => values.findIndex((value) => value.id === id), [values, id]);
