@@ -130,3 +130,5 @@ export function useCamera(element: RefObject<HTMLDivElement | null>, setting: Se
 
   return { camera, transform };
 }
+
+export type Camera = ReturnType<typeof useCamera>["camera"];

@@ -4,6 +4,7 @@ import { useStore } from "../state/store.ts";
 import { Button, Spacer } from "../ui/controls.tsx";
 import { useCamera } from "./camera.ts";
 import type { Drawing, GraphNode, Marks } from "./drawing.ts";
+import { useFraming } from "./framing.ts";
 import { type Box, centreOf, type Point } from "./geometry.ts";
 import { Legend } from "./legend.tsx";
 import { cull, markedEdges, shapesOf } from "./scene.tsx";
@@ -17,7 +18,7 @@ interface Props {
   /** Brought into view when it changes. The default is the selected node. */
   reveal?: number;
   /** The view starts afresh when this changes, and otherwise stays where the user put it. */
-  subject: unknown;
+  subject: string | number;
   /** For a drawing that is read from the top down: it opens at its full width, and the wheel scrolls it. */
   tall?: boolean;
   onSelect(id: number, options: { replace: boolean }): void;
@@ -65,41 +66,6 @@ export function Canvas(props: Props) {
   const { camera, transform } = useCamera(frame, { drawing, size, scale: scale.value, wheel });
   const nodeOf = (id: number | undefined) => drawing.nodes.find((node) => node.id === id);
 
-  /** A node that keeps its place on the screen while the drawing changes around it. */
-  const anchor = useRef<{ id: number; at: Point } | undefined>(undefined);
-  function hold(id: number | undefined) {
-    const node = nodeOf(id);
-    const [x, y] = node ? transform.apply([centreOf(node).x, node.y]) : [0, 0];
-    anchor.current = node && { id: node.id, at: { x, y: Math.max(y, 40) } };
-  }
-
-  useLayoutEffect(() => {
-    camera.moved = false;
-    anchor.current = undefined;
-  }, [subject, scale.value]);
-  useLayoutEffect(() => {
-    if (size.width === 0) return;
-    const held = nodeOf(anchor.current?.id);
-    if (held && anchor.current) camera.pin({ x: centreOf(held).x, y: held.y }, anchor.current.at);
-    else {
-      if (!camera.moved) camera.open(tall);
-      const wanted = nodeOf(reveal);
-      if (wanted) camera.reveal(wanted);
-    }
-    anchor.current = undefined;
-  }, [drawing, size.width, subject, scale.value]);
-  useLayoutEffect(() => {
-    const wanted = nodeOf(reveal);
-    if (wanted && size.width > 0) camera.reveal(wanted);
-  }, [reveal]);
-  // A panel that opens below on a click must not move what was clicked, unless it would hide it.
-  useLayoutEffect(() => {
-    if (size.width === 0) return;
-    if (!camera.moved && !tall) camera.open(tall);
-    const wanted = nodeOf(reveal);
-    if (wanted) camera.reveal(wanted);
-  }, [size.height]);
-
   const [x, width] = snapped(-transform.x / transform.k, size.width / transform.k);
   const [y, height] = snapped(-transform.y / transform.k, size.height / transform.k);
   const window: Box = { x, y, width, height };
@@ -109,6 +75,15 @@ export function Canvas(props: Props) {
     const seen = new Set(cull({ ...visible, edges: marked.map(({ edge }) => edge) }, window).edges);
     return marked.filter(({ edge }) => seen.has(edge));
   }, [visible, marked]);
+  const hold = useFraming(camera, {
+    drawing,
+    visible,
+    transform,
+    size,
+    subject: `${subject} ${scale.value}`,
+    tall,
+    reveal,
+  });
   const distant = transform.k < 0.33;
   const shapes = useMemo(
     () => <g>{shapesOf(visible, { marks, bold, selected, selectedElementId, distant, foldable: !!props.onFold })}</g>,

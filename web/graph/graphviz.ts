@@ -56,10 +56,10 @@ const mostTriedBothWays = 40;
 
 /** Turns a small graph on its side if it can then be drawn clearly larger in the room that there is. */
 export async function layOutToFit(graph: Graph, room: Size, signal: AbortSignal): Promise<Drawing> {
-  const fit = ({ width, height }: Size) => Math.min(1, room.width / width, room.height / height);
+  const zoomOf = ({ width, height }: Size) => Math.min(1, room.width / width, room.height / height);
   const gain = 1.2;
   const first = await layOutInLayers(graph, signal);
-  if (graph.nodes.length > mostTriedBothWays || fit(first) * gain > 1) return first;
+  if (graph.nodes.length > mostTriedBothWays || zoomOf(first) * gain > 1) return first;
   const turned = await layOutInLayers({ ...graph, direction: graph.direction === "right" ? "down" : "right" }, signal);
-  return fit(turned) > fit(first) * gain ? turned : first;
+  return zoomOf(turned) > zoomOf(first) * gain ? turned : first;
 }
