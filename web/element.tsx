@@ -24,8 +24,12 @@ class SpirvInspectorElement extends HTMLElement {
   readonly #text = new MutationObserver(() => this.#openSoon());
   #opening = false;
 
-  connectedCallback(): void {
+  constructor() {
+    super();
     this.#root.adoptedStyleSheets = [sheet];
+  }
+
+  connectedCallback(): void {
     this.#applyAppearance();
     render(<App store={this.#store} />, this.#root);
     this.#text.observe(this, { childList: true, characterData: true, subtree: true });

@@ -1,7 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { workerNotices } from "./worker-notices.ts";
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
+
+const noticesName = "third-party-notices.md";
+const notices = workerNotices(path(`../dist/page/${noticesName}`));
 
 export default defineConfig({
   root: path("."),
@@ -14,15 +18,20 @@ export default defineConfig({
       { find: /^spirv-inspector\/(?=spirv-inspector\.wasm)/, replacement: path("../build/wasm/") },
     ],
   },
-  worker: { format: "es" },
+  plugins: [notices.inPage],
+  worker: { format: "es", plugins: () => [notices.inWorkers] },
   build: {
     outDir: path("../dist/page"),
     emptyOutDir: true,
     // The first browsers with both light-dark() and popovers.
     target: ["chrome123", "firefox125", "safari17.5"],
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // An app that bundles element.js renames its chunks, so scripts must not preload them by name.
+      resolveDependencies: (_, chunks, { hostType }) => (hostType === "html" ? chunks : []),
+    },
     reportCompressedSize: false,
-    license: { fileName: "third-party-notices.md" },
+    license: { fileName: noticesName },
     // Graphviz is one large chunk, loaded on demand.
     chunkSizeWarningLimit: 2000,
     rolldownOptions: {

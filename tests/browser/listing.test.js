@@ -79,7 +79,7 @@ test("the palette finds ids by number and opcodes, and runs commands", async () 
   await searchFor(page, `%${await ask(exampleText("particles"), (module) => module.idOf("gap"))}`);
   await expectText(selectedLine(page), "%gap =");
   await searchFor(page, "OpMatrixTimesVector");
-  await expectText(selectedLine(page), "%clip =");
+  await expectText(selectedLine(page), "%seen =");
   await searchFor(page, "> overview");
   await expectText(page.getByRole("tabpanel", { name: "Overview" }), /1\.4.*Shader.*Size by function.*%density/);
 });

@@ -58,6 +58,9 @@ export function createEditorView({ parent, doc, complete, onUpdate }: Options): 
       highlightActiveLine(),
       highlightSelectionMatches(),
       history(),
+      EditorView.lineWrapping,
+      // The line being typed must stay clear of the error message that may come up below it.
+      EditorView.scrollMargins.of(() => ({ bottom: 80 })),
       search({ top: true }),
       autocompletion({ override: [complete], icons: false }),
       tooltips({ tooltipSpace: () => parent.getBoundingClientRect() }),
@@ -85,5 +88,5 @@ export function rangeAt({ state: { doc } }: EditorView, lineNumber: number, colu
 }
 
 export function moveCursor(view: EditorView, anchor: number): void {
-  view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
+  view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 40 }) });
 }

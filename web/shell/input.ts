@@ -21,7 +21,7 @@ function focusNextPane(root: HTMLElement, event: KeyboardEvent) {
   const panes = [...root.querySelectorAll<HTMLElement>(".pane")];
   const at = panes.findIndex((pane) => event.composedPath().includes(pane));
   const next = panes.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % panes.length);
-  (next?.querySelector<HTMLElement>(".virtual-list, .cm-content") ?? next)?.focus();
+  (next?.querySelector<HTMLElement>(".virtual-list, .cm-content, .graph-canvas, .values-chart") ?? next)?.focus();
 }
 
 export function focusListing(root: Element | null | undefined): void {
@@ -78,7 +78,11 @@ export function useInput(root: RefObject<HTMLElement | null>, commands: Command[
       });
     const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
 
-    on("keydown", (event) => onKey(event, element, store, commands));
+    on("keydown", (event) => {
+      onKey(event, element, store, commands);
+      // A slide deck around the element sees no text field in it, and would turn the page on a space or an arrow.
+      if (event.defaultPrevented || isTyping(event)) event.stopPropagation();
+    });
     on("paste", (event) => !isTyping(event) && openPasted(store, event.clipboardData));
     on("dragover", (event) => {
       if (!hasFiles(event)) return;

@@ -31,11 +31,21 @@ const localKeys = [
   { label: "Close, leave or deselect", keys: ["Escape"] },
 ];
 
+const graphKeys = [
+  { label: "Select the next node", keys: ["Arrows"] },
+  { label: "Pan", keys: ["Shift+Arrows"] },
+  { label: "Zoom in or out", keys: ["+", "-"] },
+  { label: "Fit", keys: ["0"] },
+  { label: "Expand, or fold a construct", keys: ["Enter"] },
+  { label: "Step through an algorithm", keys: ["ArrowLeft", "ArrowRight"] },
+];
+
 export function KeysDialog({ commands }: { commands: Command[] }) {
   const inGroup = (name: string) => commands.filter(({ group, keys }) => group === name && keys);
   const sections = [
     { title: "Move", entries: inGroup("Move") },
     { title: "In a pane", entries: localKeys },
+    { title: "In a graph", entries: graphKeys },
     { title: "Module", entries: inGroup("Module") },
     { title: "Show", entries: inGroup("Show") },
   ];

@@ -3,7 +3,8 @@ import type { Store } from "../state/store.ts";
 import { viewNamed } from "../views/registry.ts";
 
 /** Whether the view has taken the listing's room. The editor never gives way. */
-export const viewIsWide = (store: Store) => !store.editing.value && viewNamed(store.view.value)?.wide === true;
+export const viewIsWide = (store: Store) =>
+  !store.editing.value && viewNamed(store.view.value)?.isWide?.(store) === true;
 
 /** The panes on show, from left to right. */
 export function visiblePanes(store: Store): Pane[] {

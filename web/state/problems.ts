@@ -1,3 +1,4 @@
+/// <reference lib="es2024.collection" />
 import { useMemo } from "preact/hooks";
 import type { Diagnostic } from "spirv-inspector";
 import { useQuery } from "./query.ts";
@@ -7,15 +8,7 @@ export const useProblems = () => useQuery((module) => module.ask("diagnostics"))
 /** The problems of each instruction that has any. */
 export function useProblemsByInstruction(): Map<number | undefined, Diagnostic[]> {
   const { value } = useProblems();
-  return useMemo(() => {
-    const groups = new Map<number | undefined, Diagnostic[]>();
-    for (const problem of value ?? []) {
-      const group = groups.get(problem.instruction) ?? [];
-      group.push(problem);
-      groups.set(problem.instruction, group);
-    }
-    return groups;
-  }, [value]);
+  return useMemo(() => Map.groupBy(value ?? [], ({ instruction }) => instruction), [value]);
 }
 
 export const worstOf = (problems: Diagnostic[]) =>

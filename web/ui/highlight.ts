@@ -11,7 +11,7 @@ const keywords = `alias break case cbuffer const const_assert continue continuin
   enable false flat fn for if in inout kernel layout let loop out override precision requires return shared static
   struct switch true typedef uniform var void while buffer`.split(/\s+/);
 
-const types = String.raw`bool\d?|u?int\d?|float\d?(?:x\d)?|half\d?|double|[iuf](?:8|16|32|64)|[biud]?vec\d[fhiu]?|mat\d(?:x\d[fh]?)?|array|atomic|ptr|[iu]?(?:sampler|image|texture_|texture\d)\w*`;
+const types = String.raw`bool\d?|u?int\d?|float\d?(?:x\d)?|half\d?|double|[iuf](?:8|16|32|64)|[biud]?vec\d[fhiu]?|mat\d(?:x\d[fh]?)?|array|atomic|ptr|[iu]?(?:sampler|image|texture)(?:\dD|Cube|_)\w*|sampler`;
 
 const patterns = {
   comment: String.raw`//.*|/\*.*?(?:\*/|$)`,

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
+import type { Store } from "../state/store.ts";
 
 /** The default export of web/views/NAME/view.tsx. */
 export interface View {
@@ -9,8 +10,8 @@ export interface View {
   icon: LucideIcon;
   /** Tabs are sorted by this. */
   order: number;
-  /** Takes the listing's room as well as its own. */
-  wide?: boolean;
+  /** Whether it needs the listing's room as well as its own. */
+  isWide?(store: Store): boolean;
   /** Drawn in its tab, after the title. */
   badge?: ComponentType;
   /** A view's code is fetched when it is first shown. It fills a flex column. */

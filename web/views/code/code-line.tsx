@@ -77,7 +77,7 @@ export function CodeLine({ program, index, current, life, onChoose }: Props) {
         {hoisted !== undefined && <Badge tone="amber">hoisted</Badge>}
         {roles?.has("assignment") && <Badge tone="violet">assigned</Badge>}
         {roles?.has("use") && <Badge tone="teal">used</Badge>}
-        {unsupported.length > 0 && <Badge tone="red">not WGSL</Badge>}
+        {unsupported.length > 0 && <Badge tone="red">unsupported</Badge>}
       </span>
     </Line>
   );

@@ -31,7 +31,7 @@ function WhyHoisted({ id }: { id: number }) {
 }
 
 function Lines({ program }: { program: Program }) {
-  const { selection, selectInstruction, hover, followed } = useStore();
+  const { selection, selectInstruction, hover, followed, singlePane } = useStore();
   const selected = selection.value;
   const [line, setLine] = useState<number>();
   // An instruction may be stated on several lines, and the view must not jump away from the one that was chosen.
@@ -69,7 +69,10 @@ function Lines({ program }: { program: Program }) {
           />
         )}
       />
-      <div class="code-foot">{life && <WhyHoisted key={life.id} id={life.id} />}</div>
+      <div class="code-foot">
+        {/* Beside the listing, the details already give a selected value's reason. */}
+        {life && (life.id === hover.value || singlePane.value) && <WhyHoisted key={life.id} id={life.id} />}
+      </div>
     </Numbered>
   );
 }

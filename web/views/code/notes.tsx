@@ -1,23 +1,43 @@
+import { useMemo } from "preact/hooks";
 // What goes with the WGSL: what it could not express, and what its host must know.
 import type { Wgsl } from "spirv-inspector";
-import { InstructionText } from "../../listing/tokens.tsx";
 import { useStore } from "../../state/store.ts";
-import { IdLink, Sentence } from "../../ui/links.tsx";
+import { formatNumber } from "../../ui/format.ts";
+import { IdLink, Link, Sentence } from "../../ui/links.tsx";
 import { usePaged } from "../../ui/paged.tsx";
 
-export function Unsupported({ unsupported }: Pick<Wgsl, "unsupported">) {
+const mostPlaces = 8;
+
+function Reason({ reason, instructions }: { reason: string; instructions: number[] }) {
   const { selectInstruction } = useStore();
-  const [shown, more] = usePaged(unsupported, 20);
+  const left = instructions.length - mostPlaces;
+  return (
+    <li>
+      <Sentence text={reason} />
+      <div class="muted">
+        {instructions.length === 1 ? "Instruction" : "Instructions"}
+        {instructions.slice(0, mostPlaces).map((instruction, index) => (
+          <span key={instruction}>
+            {index > 0 ? ", " : " "}
+            <Link onFollow={() => selectInstruction(instruction)}>{instruction}</Link>
+          </span>
+        ))}
+        {left > 0 && ` and ${formatNumber(left)} more`}
+      </div>
+    </li>
+  );
+}
+
+export function Unsupported({ unsupported }: Pick<Wgsl, "unsupported">) {
+  const reasons = useMemo(() => [...Map.groupBy(unsupported, ({ reason }) => reason)], [unsupported]);
+  const [shown, more] = usePaged(reasons, 20);
   return (
     <div class="code-notes">
-      {shown.map(({ instruction, reason }, index) => (
-        <div key={index} class="code-unsupported">
-          <Sentence text={reason} />
-          <button type="button" class="problem-line truncate" onClick={() => selectInstruction(instruction)}>
-            <span class="mono muted">{instruction}</span> <InstructionText index={instruction} inert />
-          </button>
-        </div>
-      ))}
+      <ul aria-label="What WGSL cannot express">
+        {shown.map(([reason, places]) => (
+          <Reason key={reason} reason={reason} instructions={places.map(({ instruction }) => instruction)} />
+        ))}
+      </ul>
       {more}
     </div>
   );
@@ -40,12 +60,14 @@ export function Bindings({ resources, hostNotes }: Pick<Wgsl, "resources" | "hos
             </tr>
           </thead>
           <tbody>
-            {shown.map(({ id, name, kind, group, binding }) => (
+            {shown.map(({ id, name, kind, access, group, binding }) => (
               <tr key={name}>
                 <td>{group}</td>
                 <td>{binding}</td>
                 <td class="mono">{name}</td>
-                <td>{kind}</td>
+                <td>
+                  {kind} <span class="muted">{access}</span>
+                </td>
                 <td>
                   <IdLink id={id} />
                 </td>

@@ -12,6 +12,7 @@ export interface Life {
 /** Generated WGSL, indexed by line. Lines count from 0. */
 export class Program {
   readonly #lineStarts = [0];
+  /** Sorted by start, outer ones first. */
   readonly #spans: WgslSpan[];
   readonly #spanStarts: Int32Array;
   readonly #hoisted = new Set<number | undefined>();
@@ -22,7 +23,7 @@ export class Program {
     for (let at = code.indexOf("\n"); at >= 0 && at + 1 < code.length; at = code.indexOf("\n", at + 1)) {
       this.#lineStarts.push(at + 1);
     }
-    this.#spans = spans.toSorted((a, b) => a.start - b.start || b.end - a.end);
+    this.#spans = spans;
     this.#spanStarts = new Int32Array(spans.length);
     this.#spans.forEach(({ start, id, role }, index) => {
       this.#spanStarts[index] = start;

@@ -6,6 +6,6 @@ export default {
   summary: "Run passes, and see what each changed and why",
   icon: WandSparkles,
   order: 50,
-  wide: true,
+  isWide: ({ work }) => work.value?.steps.length !== 0,
   load: () => import("./transforms.tsx"),
 } satisfies View;

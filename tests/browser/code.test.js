@@ -1,0 +1,51 @@
+import { downloaded, eventually, expectText, openFile, searchFor, selectedLine, showView } from "./support/actions.js";
+import { useBrowser } from "./support/browser.js";
+import { ask, exampleText } from "./support/examples.js";
+
+const browser = useBrowser();
+
+const codeLine = (page, text) => page.getByTestId("code-line").filter({ hasText: text });
+
+test("the code and the listing select each other", async () => {
+  const page = await browser.open();
+  await openFile(page, "root.spvasm", exampleText("hoisting"));
+  await showView(page, "Code");
+  await searchFor(page, "OpStore");
+  await expectText(page.locator("[data-testid=code-line][aria-current]"), /root.* = next;/);
+  await codeLine(page, "abs(").getByText("abs", { exact: true }).click();
+  await expectText(selectedLine(page), "FAbs");
+});
+
+test("hovering a hoisted var draws its assignments and uses, and says why", async () => {
+  const page = await browser.open();
+  await openFile(page, "root.spvasm", exampleText("hoisting"));
+  const view = await showView(page, "Code");
+  await expectText(codeLine(page, "var next"), "hoisted");
+  await codeLine(page, "var next").hover();
+  await expectText(codeLine(page, /^\d+\s*next = /), "assigned");
+  await expectText(codeLine(page, /root.* = next;/), "used");
+  await expectText(view.getByRole("status"), /%next is hoisted.*%loop.*%done/);
+});
+
+test("the code can be copied and saved, and its bindings are listed", async () => {
+  const page = await browser.open({ permissions: ["clipboard-read", "clipboard-write"] });
+  await openFile(page, "vignette.spvasm", exampleText("vignette"));
+  const view = await showView(page, "Code");
+  const { code } = await ask(exampleText("vignette"), (module) => module.toWgsl());
+  await view.getByRole("button", { name: "Copy" }).click();
+  await eventually(async () => expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(code));
+  const saved = await downloaded(page, () => view.getByRole("button", { name: "Download" }).click());
+  expect([saved.name, saved.content.toString()]).toEqual(["vignette.wgsl", code]);
+  await view.getByRole("button", { name: "Bindings" }).click();
+  await expectText(view.getByRole("table"), /texture.*%scene.*sampler.*%scene/);
+});
+
+test("what WGSL cannot express is listed, and its lines are flagged", async () => {
+  const page = await browser.open();
+  const text = exampleText("hoisting").replace("OpStore %root %next", "OpStore %root %next\nOpEmitVertex");
+  await openFile(page, "geometry.spvasm", text);
+  const view = await showView(page, "Code");
+  await expectText(codeLine(page, "EmitVertex"), "unsupported");
+  await view.getByRole("list", { name: "cannot express" }).getByRole("link").click();
+  await expectText(selectedLine(page), "OpEmitVertex");
+});
