@@ -18,6 +18,8 @@ export interface WgslResource {
   kind: "uniform" | "storage" | "push-constants" | "texture" | "storage-texture" | "sampler";
   /** Of a storage buffer or a storage texture, as the text declares it. */
   access?: "read" | "write" | "read_write";
+  /** Which element it is of an array of resources, each of which has its own binding. */
+  element?: number;
   group: number;
   binding: number;
 }

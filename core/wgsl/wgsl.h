@@ -42,8 +42,10 @@ struct Resource {
   std::string_view kind;
   /// As WGSL spells it, for a storage buffer or a storage texture.
   std::string_view access;
-  std::uint32_t group;
-  std::uint32_t binding;
+  /// Which element of an array of resources it is, or `none`.
+  std::uint32_t element = none;
+  std::uint32_t group = 0;
+  std::uint32_t binding = 0;
 };
 
 struct HostNote {

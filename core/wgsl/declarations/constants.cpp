@@ -1,3 +1,4 @@
+#include "text/literals.h"
 #include "wgsl/declarations/declarations.h"
 #include "wgsl/operations/operation.h"
 #include "wgsl/program/literals.h"
@@ -58,6 +59,11 @@ Expression declare_scalar(Body& body, Instruction constant) {
   const Op opcode = constant.opcode();
   const Type& type = body.types[constant.type()];
   const bool is_number = opcode == Op::Constant || opcode == Op::SpecConstant;
+  if (opcode == Op::Constant && !type.problem.empty() && constant.flaw() == Flaw::None) {
+    // Each use is refused, so the constant need not be.
+    const std::optional<std::string> text = typed_number_text(body.program.module, constant, constant.operands().back());
+    if (text) return body.syntax.literal(body.syntax.text("{}({})", {body.types.name(type), *text}));
+  }
   if (type.kind != Type::Kind::Scalar || is_number == (type.scalar == Scalar::Bool)) {
     const Expression call =
         pseudo_call(body, constant, type.problem.empty() ? "its type does not suit it" : type.problem);

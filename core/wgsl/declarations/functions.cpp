@@ -52,7 +52,7 @@ void print_signature(Printer& out, const Signature& signature) {
 
 void add_handle_parameter(Body& body, Signature& signature, Id id) {
   const OpaqueTypes types = opaque_types_of(body.program, id);
-  if (!types.problem.empty()) body.refuse(types.problem);
+  body.refuse_if(types.problem);
   const std::string stem = body.program.stem(id);
   Spelling spelling{body.local(id, stem)};
   signature.parameters.push_back(
@@ -74,7 +74,7 @@ void add_parameter(Body& body, Signature& signature, Instruction parameter) {
   const Expression name =
       program.declare(id, {.name = program.names.local(program.stem(id)), .is_pointer = is_pointer});
   if (!is_pointer) {
-    if (!type.problem.empty()) body.refuse(type.problem);
+    body.refuse_if(type.problem);
     signature.parameters.push_back({"", name, body.types.name(type)});
     return body.define(id, {name});
   }
@@ -98,7 +98,7 @@ class FunctionWriter {
       add_parameter(body, signature, parameter);
     body.current = function.begin;
     if (const Type& result = body.types[program_.module[function.begin].type()]; result.kind != Type::Kind::Void) {
-      if (!result.problem.empty()) body.refuse(result.problem);
+      body.refuse_if(result.problem);
       signature.result = body.types.name(result);
     }
     if (signature.parameters.size() > most_parameters) body.refuse("a function has at most 255 parameters");
@@ -152,9 +152,12 @@ class FunctionWriter {
     if (const std::optional<Unsupported> failure = write_structured(writer)) {
       program_.report.refuse(failure->instruction, failure->reason);
       statements.resize(opening);
+// The text is no program now, so it may as well have the names that the failed attempt took.
+program_.names.begin_scope();
       return write_labelled(writer);
     }
-    const bool may_fall_off = polish(body.syntax, statements) & Proceeds;
+    sink_variables(statements);
+ const bool may_fall_off = polish(body.syntax, statements) & Proceeds;
     const Statement last = writer.idle_return();
     if (last.value && may_fall_off) statements.push_back(last);
     if (!last.value && !statements.empty() && statements.back().kind == Statement::Kind::Return) statements.pop_back();

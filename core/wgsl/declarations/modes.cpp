@@ -1,7 +1,7 @@
 // What an entry point asks of the pipeline.
 #include "module/types.h"
 #include "wgsl/declarations/stage.h"
-#include "wgsl/program/literals.h"
+
 
 namespace spirv::wgsl {
 namespace {
@@ -9,8 +9,7 @@ namespace {
 constexpr std::size_t most_modes = 64;
 constexpr std::uint64_t invocations_by_default = 256;
 
-bool is_built_in(const Annotations& annotations, Id target, BuiltIn built_in, std::uint32_t member = none) {
-  return annotations.find(target, Decoration::BuiltIn, member) == std::to_underlying(built_in);
+bool is_built_in(const Annotations& annotations, Id target, BuiltIn built_in) { return annotations.find(target, Decoration::BuiltIn) == std::to_underlying(built_in);
 }
 
 bool shows_early_tests(const Program& program, Instruction global) {
@@ -21,47 +20,7 @@ bool shows_early_tests(const Program& program, Instruction global) {
          is_built_in(program.annotations, id, BuiltIn::SampleMask);
 }
 
-/// Whether a value that is stored sets the point size to 1. `member` is that of the size in it, or `none`.
-bool is_one_pixel(const Program& program, Id value, std::uint32_t member) {
-  const std::optional<KnownBits> bits =
-      known_bits(program, member == none ? value : program.module.definition(value).argument(member));
-  return bits && bits->all_within(Scalar::Float, 1, 1);
-}
-
-void check_point_size(Program& program, Instruction store) {
-  const InstructionIndex root = program.usage.root(store.argument(0));
-  if (root == none || program.module.opcode(root) != Op::Variable ||
-      storage_class(program.module[root]) != StorageClass::Output)
-    return;
-  const Id variable = program.module[root].result();
-  const Type& block = *program.types.of_value(variable).element;
-  std::uint32_t member = none;
-  for (std::uint32_t at = 0; block.kind == Type::Kind::Struct && at < std::min(block.count, 32U); ++at) {
-    if (is_built_in(program.annotations, block.declaration.result(), BuiltIn::PointSize, at)) member = at;
-  }
-  if (member == none && !is_built_in(program.annotations, variable, BuiltIn::PointSize)) return;
-  const Instruction pointer = program.module.definition(store.argument(0));
-  if (member != none && pointer.index() != root) {
-    const bool picks_member = pointer.argument(0) == variable && pointer.arguments().size() > 1;
-    if (picks_member
-            ? integer_constant(program.module, pointer.argument(1)) != member
-            : program.types[pointer.type()].element->count > 1 && program.types[pointer.type()].element->is_numeric())
-      return;
-    member = none;
-  }
-  if (store.opcode() != Op::Store || !is_one_pixel(program, store.argument(1), member)) {
-    program.report.refuse(store.index(), "WebGPU's points are always one pixel wide");
-  }
-}
-
 }  // namespace
-
-void refuse_point_sizes(Program& program) {
-  for (InstructionIndex index = 0; index < program.module.size(); ++index) {
-    const Op opcode = program.module.opcode(index);
-    if (opcode == Op::Store || opcode == Op::CopyMemory) check_point_size(program, program.module[index]);
-  }
-}
 
 ExecutionModes::ExecutionModes(const Program& program) {
   const Module& module = program.module;

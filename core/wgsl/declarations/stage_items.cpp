@@ -87,10 +87,7 @@ class ItemFinder {
 
   void add(const Reference& part, const std::string& name, const Decorations& decorations, bool is_used) {
     const Type& type = *part.type;
-    if (decorations.built_in) {
-      if (is_used) add_built_in(part, name, decorations);
-      return;
-    }
+    if (decorations.built_in) return add_built_in(part, name, decorations, is_used);
     if (!type.problem.empty()) return body_.refuse(type.problem);
     if (type.is_numeric()) return add_located(part, name, decorations);
     for (std::uint32_t at = 0; at < type.count; ++at) {
@@ -100,7 +97,8 @@ class ItemFinder {
         add(part_of(program_, part, at), sentence("{}_{}", {name, at}), decorations, is_used);
         continue;
       }
-      const bool is_member_used = is_used && (part.parts.empty() || part.parts[at]);
+      const bool is_outermost = &type == body_.types[variable_.type()].element;
+ const bool is_member_used = is_outermost ? program_.usage.global(variable_.result()).uses_member(at) : is_used;
       add(part_of(program_, part, at), std::string(body_.types.member_name(type, at)),
           with_decorations(decorations, type.declaration.result(), at), is_member_used);
     }
@@ -125,21 +123,22 @@ class ItemFinder {
                      interpolation(type, decorations)});
   }
 
-  void add_built_in(Reference part, const std::string& name, const Decorations& decorations) {
+  void add_built_in(Reference part, const std::string& name, const Decorations& decorations, bool is_used) {
     const BuiltIn built_in{*decorations.built_in};
     // `refuse_point_sizes` has seen to it that leaving this out changes nothing.
     if (built_in == BuiltIn::PointSize && is_output_) return;
     const auto* spec = std::ranges::find_if(built_ins, [&](const BuiltInSpec& row) {
       return row.built_in == built_in && row.stage == stage_ && row.is_output == is_output_;
     });
-    const std::string_view title = enumerant_name(OperandKind::BuiltIn, *decorations.built_in);
+    const bool has_initializer = variable_.arguments().size() > 1;
+ if (!is_used && (!has_initializer || spec == std::end(built_ins))) return;
+ const std::string_view title = enumerant_name(OperandKind::BuiltIn, *decorations.built_in);
     if (spec == std::end(built_ins))
       return body_.refuse(sentence("without optional features, WGSL has no built-in {} here", {title}));
     if (built_in == BuiltIn::SampleMask && part.type->kind == Type::Kind::Array) part = part_of(program_, part, 0);
     const Type& type = *part.type;
     const bool suits = type.is_numeric() && type.count == spec->count &&
-                       (type.scalar == spec->scalar ||
-                        (type.is_integer() && spec->scalar <= Scalar::Unsigned && spec->scalar != Scalar::Bool));
+                       (type.scalar == spec->scalar || (type.is_integer() && body_.types.numeric(spec->scalar).is_integer()));
     if (!suits || items.size() > most_items)
       return body_.refuse(sentence("its type does not suit the built-in {}", {title}));
     const bool is_invariant = decorations.is_invariant && built_in == BuiltIn::Position;
@@ -159,13 +158,11 @@ class ItemFinder {
 
 std::vector<StageItem> stage_items(Body& body, const EntryPoint& entry_point, StorageClass direction) {
   const bool is_output = direction == StorageClass::Output;
-  std::vector<std::uint64_t> variables;
-  for (const Id id : entry_point.required) variables.push_back(body.program.module.index_of(id));
-  for (const Id id : is_output ? std::span(entry_point.unused) : std::span<const Id>())
-    variables.push_back(body.program.module.index_of(id));
+  std::vector<Id> variables = entry_point.required;
+ if (is_output) variables.insert(variables.end(), entry_point.unused.begin(), entry_point.unused.end());
   ItemFinder finder(body, Stage{stage_of(entry_point.model)}, is_output);
-  for (const std::uint64_t index : variables) {
-    const Instruction variable = index == none ? Instruction() : body.program.module[index];
+  for (const Id id : variables) {
+ const Instruction variable = body.program.module.definition(id);
     if (variable.opcode() != Op::Variable || storage_class(variable) != direction) continue;
     const bool is_declared = body.program.spelling(variable.result()).reference;
     if (is_declared || is_entry_parameter(body.program, variable)) finder.add_variable(variable);

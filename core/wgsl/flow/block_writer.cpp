@@ -30,7 +30,7 @@ BlockIndex BlockWriter::block_labelled(Id label) const {
 void BlockWriter::declare_hoisted(Instruction value) {
   body.current = value.index();
   const Type& type = body.types[value.type()];
-  if (!type.problem.empty()) body.refuse(type.problem);
+  body.refuse_if(type.problem);
   const Expression name = body.local(value.result(), body.program.stem(value.result()), true);
   body.emit({Kind::HoistedVar, name, nullptr, body.types.name(type)});
   body.define(value.result(), {name});
@@ -38,7 +38,7 @@ void BlockWriter::declare_hoisted(Instruction value) {
 
 void BlockWriter::declare_variable(Instruction variable) {
   const Type& type = *body.types[variable.type()].element;
-  if (!type.problem.empty()) body.refuse(type.problem);
+  body.refuse_if(type.problem);
   if (storage_class(variable) != StorageClass::Function) body.refuse("a variable in a function needs Function storage");
   const Expression start = variable.arguments().size() > 1 ? body.operand(variable.argument(1), type) : nullptr;
   const Expression name = body.local(variable.result(), body.program.stem(variable.result()), true);
@@ -52,6 +52,13 @@ void BlockWriter::place(Instruction instruction, Placement placement, Expression
     return body.emit(evaluation(value));
   const Expression variable = body.program.spelling(result).expression;
   if (placement == Placement::Hoisted && variable) return body.emit(assignment(variable, value));
+  if (value->traits & Chooses) {
+    // Each case of a switch will assign it.
+    const Expression chosen = body.local(result, body.program.stem(result));
+    body.emit({Kind::Var, chosen, nullptr, body.types.name(body.types[instruction.type()])});
+    body.emit(assignment(chosen, value));
+    return body.define(result, {chosen});
+  }
   const bool has_a_name = value->kind == Node::Kind::Name && value->is_settled();
   if (has_a_name || (placement == Placement::Inline && value->depth <= deepest_inlined)) {
     return body.define(result, {body.syntax.stating(instruction.index(), value)});

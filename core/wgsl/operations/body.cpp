@@ -30,7 +30,7 @@ Body::Body(Program& program, std::uint8_t stages)
 
 void Body::emit(Statement statement) {
   if (statement.instruction == none) statement.instruction = current;
-  statements_->push_back(std::move(statement));
+  statements_->push_back(spell_out_choices(*this, std::move(statement)));
 }
 
 void Body::allow_only_in(std::uint8_t stages, std::string_view what) {
@@ -56,7 +56,7 @@ Expression Body::stand_in(Id id) {
 Expression Body::operand(Id id) {
   const Spelling& spelling = visible(id);
   if (!spelling.expression && !spelling.reference) return stand_in(id);
-  if (const std::string_view problem = types.of_value(id).problem; !problem.empty()) refuse(problem);
+  refuse_if(types.of_value(id).problem);
   return spelling.reference ? syntax.address_of(spelling.reference->place) : spelling.expression;
 }
 

@@ -25,6 +25,7 @@ class Body {
 
   void emit(Statement statement);
   void refuse(std::string_view reason) { program.report.refuse(current, reason); }
+  void refuse_if(std::string_view problem) { if (!problem.empty()) refuse(problem); }
   void allow_only_in(std::uint8_t stages, std::string_view what);
 
   /// These refuse the current instruction if the id is not what it should be, and give a stand-in.
@@ -65,5 +66,8 @@ class Body {
   /// The first scope that is opened.
   std::uint32_t function_scope_;
 };
+
+/// Replaces a statement that indexes an array of resources with a switch over the elements.
+Statement spell_out_choices(Body& body, Statement statement);
 
 }  // namespace spirv::wgsl

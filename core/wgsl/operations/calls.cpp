@@ -102,7 +102,7 @@ Reference parameter_reference(Body& body, Instruction parameter, Expression plac
   if (!is_buffer && storage != StorageClass::Workgroup) {
     const bool is_private =
         storage == StorageClass::Private || storage == StorageClass::Input || storage == StorageClass::Output;
-    if (!type.problem.empty()) body.refuse(type.problem);
+    body.refuse_if(type.problem);
     if (is_private || storage == StorageClass::Function)
       return reference_to(place, type, nullptr, is_private ? "private" : "function");
     const std::string_view name = enumerant_name(OperandKind::StorageClass, std::to_underlying(storage));
@@ -113,7 +113,7 @@ Reference parameter_reference(Body& body, Instruction parameter, Expression plac
   const Layout& layout = program.layouts.of(type, access, is_buffer);
   const std::string_view problem =
       storage == StorageClass::StorageBuffer || type.problem.empty() ? layout.problem : type.problem;
-  if (!problem.empty()) body.refuse(problem);
+  body.refuse_if(problem);
   Reference reference = reference_to(place, type, &layout,
                                      !is_buffer                         ? "workgroup"
                                      : storage == StorageClass::Uniform ? "uniform"

@@ -55,6 +55,11 @@ std::string_view lack_of(Body& body, Instruction instruction) {
   if (spec->op_class == OpClass::NonUniform || spec->op_class == OpClass::Group) {
     return "subgroup operations need an optional WebGPU feature, and are not translated";
   }
+  if (spec->op_class == OpClass::Conversion) {
+    const std::string_view problem = body.types[instruction.type()].problem;
+    const std::string_view either = problem.empty() ? body.types.of_value(instruction.argument(0)).problem : problem;
+    if (!either.empty()) return either;
+  }
   const std::string_view name = operation_name(body.program.module, instruction);
   if (extended_set_of(body.program.module, instruction) == ExtSet::OpenCl)
     return "OpenCL's functions are not translated";

@@ -34,9 +34,23 @@ Outcome define_pointer(Body& body, const Operation& operation, Reference referen
   return nullptr;
 }
 
+Outcome pick_handle(Body& body, const Operation& operation) {
+  if (operation.arguments.size() == 1) return same_handle(body, operation);
+  const Spelling array = body.program.spelling(operation[0]);
+  if (!array.expression || array.expression->kind != Node::Kind::Alternatives || operation.arguments.size() != 2) {
+    return cannot("WGSL has no arrays of textures or samplers, and this one is not split into its elements");
+  }
+  const std::size_t count = array.expression->children.size();
+  const std::uint64_t known = integer_constant(body.program.module, operation[1]).value_or(count);
+  const Expression index = checked_index(body, operation[1], count);
+  const auto element = [&](Expression all) { return known < count ? all->children[known] : body.syntax.index(all, index); };
+  body.define(operation.result, {element(array.expression), array.sampler ? element(array.sampler) : nullptr});
+  return nullptr;
+}
+
 Outcome access_chain(Body& body, const Operation& operation) {
   Program& program = body.program;
-  if (is_handle(operation.type)) return cannot("WGSL has no arrays of textures or samplers");
+  if (is_handle(operation.type)) return pick_handle(body, operation);
   if (operation.type.kind != Kind::Pointer) return cannot("its result is not a pointer");
   Reference reference = body.reference(operation[0]);
   for (std::size_t at = 1; at < operation.arguments.size(); ++at) {
@@ -61,8 +75,8 @@ Outcome copy_object(Body& body, const Operation& operation) {
 }
 
 Expression load_value(Body& body, const Reference& source) {
-  if (source.type->problem.empty()) return load(body.program, source);
-  body.refuse(source.type->problem);
+  if (source.type->problem.empty() && source.parts.empty()) return load(body.program, source);
+  body.refuse(source.type->problem.empty() ? "WGSL has no arrays of buffers" : source.type->problem);
   return source.place;
 }
 
@@ -124,18 +138,14 @@ Expression checked_index(Body& body, Id index, std::uint32_t count) {
 
 void emit_store(Body& body, const Reference& destination, Expression value) {
   if (!destination.is_writable) body.refuse("it writes to memory that WGSL can only read");
-  if (!destination.type->problem.empty() || !destination.is_writable) {
-    body.refuse(destination.type->problem);
-    return body.emit(assignment(destination.place, value));
-  }
+  body.refuse_if(destination.type->problem);
+  if (!destination.type->problem.empty() || !destination.is_writable || !destination.parts.empty()) return body.emit(assignment(destination.place, value));
   if (!destination.column) return body.emit(store(body.program, destination, value));
   // The value and the indices may read what the first of these statements writes.
   Reference column = destination;
   value = body.share(value);
   column.column = body.share(column.column, "column");
-  if (column.place->depth > 1) {
-    column.place = body.syntax.prefix("*", body.share(body.syntax.address_of(column.place), "matrix"));
-  }
+  column.place = with_named_indices(body, column.place);
   for (std::uint32_t row = 0; row < column.type->count; ++row) {
     body.emit(store(body.program, part_of(body.program, column, row), part_of(body.program, value, *column.type, row)));
   }

@@ -1,6 +1,6 @@
 #include "wgsl/program/bindings.h"
 
-#include "module/types.h"
+#include "wgsl/program/textures.h"
 
 namespace spirv::wgsl {
 namespace {
@@ -8,13 +8,14 @@ namespace {
 // Fixed numbers, and not the next free ones, so that stages that are translated apart agree.
 constexpr Word push_constant_binding = 499;
 constexpr Word sampler_shift = 500;
-constexpr Word first_spare_binding = 400;
+constexpr Word first_element_binding = 600;
+constexpr Word first_spare_binding = 300;
 
 constexpr Word groups_by_default = 4;
 constexpr Word bindings_by_default = 1000;
 
 bool is_sampler(const Module& module, Id variable) {
-  return pointee(module, type_of(module, variable)).opcode() == Op::TypeSampler;
+  return opaque_type_of(module, variable).opcode() == Op::TypeSampler;
 }
 
 }  // namespace
@@ -52,37 +53,40 @@ Word Bindings::keep_or_move(Id variable, Word group, Word binding) {
   return moved;
 }
 
-std::string Bindings::assign(Id variable, std::string_view name, std::string_view kind, std::string_view access) {
-  const RoughSet entry_points = program_.usage.global(variable).entry_points;
-  const Word group = program_.annotations.find(variable, Decoration::DescriptorSet).value_or(0);
-  const std::optional<Word> stated = program_.annotations.find(variable, Decoration::Binding);
-  Word binding = 0;
-  if (kind == "push-constants") {
-    binding = first_free(group, push_constant_binding, entry_points);
-    program_.report.note("push-constants",
-                         sentence("Put the push constants {} in a uniform buffer at group {}, binding {}.",
-                                  {Ref{variable}, group, binding}));
-  } else if (!stated) {
-    binding = first_free(group, spare_++, entry_points);
-  } else if (kind != "sampler") {
-    binding = keep_or_move(variable, group, *stated);
-  } else {
-    // HLSL numbers samplers apart from textures, so a sampler often has its texture's binding.
-    const Slot& wanted = slot(group, *stated);
-    const bool stays =
-        is_sampler(program_.module, variable) && !((wanted.entry_points | wanted.reserved_for) & entry_points);
-    binding = stays ? *stated : first_free(group, *stated + sampler_shift, entry_points);
-    if (!stays) {
-      program_.report.note("sampler-binding", sentence("Bind the sampler of {} by itself, at group {}, binding {}.",
-                                                       {Ref{variable}, group, binding}));
-    }
+Word Bindings::choose_binding(const Resource& resource, RoughSet entry_points) {
+  const Ref variable{resource.id};
+  const Word group = resource.group;
+  const std::optional<Word> stated = program_.annotations.find(resource.id, Decoration::Binding);
+  if (resource.kind == "push-constants") {
+    const Word binding = first_free(group, push_constant_binding, entry_points);
+    program_.report.note("push-constants", sentence("Put the push constants {} in a uniform buffer at group {}, binding {}.", {variable, group, binding}));
+    return binding;
   }
+  if (!stated) return first_free(group, spare_++, entry_points);
+  if (resource.element != none && resource.element > 0) {
+    program_.report.note(Note::ResourceArrays);
+    const std::uint64_t wanted = first_element_binding + std::uint64_t{*stated} * most_elements + resource.element;
+    return first_free(group, wanted < bindings_by_default ? wanted : spare_++, entry_points);
+  }
+  if (resource.kind != "sampler") return keep_or_move(resource.id, group, *stated);
+  // HLSL numbers samplers apart from textures, so a sampler often has its texture's binding.
+  const Slot& wanted = slot(group, *stated);
+  if (is_sampler(program_.module, resource.id) && !((wanted.entry_points | wanted.reserved_for) & entry_points)) return *stated;
+  const Word binding = first_free(group, *stated + sampler_shift, entry_points);
+  program_.report.note("sampler-binding", sentence("Bind the sampler of {} by itself, at group {}, binding {}.", {variable, group, binding}));
+  return binding;
+}
+
+std::string Bindings::assign(Resource resource) {
+  const RoughSet entry_points = program_.usage.global(resource.id).entry_points;
+  const Word group = resource.group = program_.annotations.find(resource.id, Decoration::DescriptorSet).value_or(0);
+  const Word binding = resource.binding = choose_binding(resource, entry_points);
   slot(group, binding).entry_points |= entry_points;
   if (group >= groups_by_default || binding >= bindings_by_default) program_.report.note(Note::Limits);
   if (std::max(group, binding) > INT32_MAX) {
-    program_.report.refuse(program_.module.index_of(variable), "its set or binding is too large for WGSL");
+    program_.report.refuse(program_.module.index_of(resource.id), "its set or binding is too large for WGSL");
   }
-  program_.report.translation.resources.push_back({variable, std::string(name), kind, access, group, binding});
+  program_.report.translation.resources.push_back(std::move(resource));
   return sentence("@group({}) @binding({}) ", {group, binding});
 }
 

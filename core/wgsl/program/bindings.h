@@ -10,8 +10,11 @@ class Bindings {
  public:
   explicit Bindings(Program& program);
 
-  /// Records a resource of the translation, and gives its attributes. `kind` is one of `Resource`'s.
-  std::string assign(Id variable, std::string_view name, std::string_view kind, std::string_view access = {});
+  /// Of an array of resources.
+  static constexpr Word most_elements = 16;
+
+  /// Records a resource of the translation with its group and binding, and gives those as attributes.
+  std::string assign(Resource resource);
 
  private:
   struct Slot {
@@ -24,6 +27,7 @@ class Bindings {
   Slot& slot(Word group, Word binding) { return slots_[std::uint64_t{group} << 32 | binding]; }
   Word first_free(Word group, Word wanted, RoughSet entry_points);
   Word keep_or_move(Id variable, Word group, Word binding);
+  Word choose_binding(const Resource& resource, RoughSet entry_points);
 
   Program& program_;
   std::unordered_map<std::uint64_t, Slot> slots_;

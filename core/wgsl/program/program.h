@@ -17,7 +17,7 @@ struct Reference {
   Expression column = nullptr;
   /// WGSL cannot take the address of a vector's component.
   bool is_component = false;
-  /// Of a block of built-in variables, which is split: a variable for each member that is used.
+  /// Of an array of resources or a block of built-ins, which is split: a variable for each part that is used.
   Expressions parts;
 };
 

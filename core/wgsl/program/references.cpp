@@ -50,6 +50,7 @@ Reference element_of(Program& program, const Reference& whole, Expression index)
 
 Reference part_of(Program& program, const Reference& whole, std::uint32_t index) {
   if (whole.type->kind == Type::Kind::Struct) return member_of(program, whole, index);
+  if (index < whole.parts.size()) return inside(whole, whole.parts[index], *whole.type->element, whole.layout->element);
   if (whole.layout) return element_of(program, whole, program.syntax.number(index));
   return inside(whole, part_of(program, whole.place, *whole.type, index), *whole.type->element, nullptr);
 }

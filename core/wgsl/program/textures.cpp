@@ -17,11 +17,6 @@ constexpr std::pair<ImageFormat, std::string_view> formats[] = {
     {ImageFormat::Rgba32i, "rgba32sint"},  {ImageFormat::Rgba32f, "rgba32float"},
 };
 
-Instruction opaque_type_of(const Module& module, Id value) {
-  const Instruction type = type_of(module, value);
-  return is_pointer(type) ? pointee(module, type) : type;
-}
-
 std::string_view shape_problem(const Texture& texture) {
   const bool is_flat = texture.dimension == Dim::Dim2D || texture.dimension == Dim::SubpassData;
   const bool is_cube = texture.dimension == Dim::Cube;
@@ -56,6 +51,12 @@ void describe_storage(Texture& texture, ImageFormat format, std::uint8_t access)
 }
 
 }  // namespace
+
+Instruction opaque_type_of(const Module& module, Id value) {
+  Instruction type = type_of(module, value);
+  if (is_pointer(type)) type = pointee(module, type);
+  return type.opcode() == Op::TypeArray ? module.definition(type.argument(0)) : type;
+}
 
 std::uint32_t Texture::coordinates() const {
   return dimension == Dim::Dim1D || dimension == Dim::Buffer ? 1

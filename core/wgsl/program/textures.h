@@ -22,7 +22,10 @@ struct Texture {
   std::string type_name() const;
 };
 
-/// For an image, a sampled image or a pointer to either.
+/// The type of a value, seen through a pointer and an array.
+Instruction opaque_type_of(const Module& module, Id value);
+
+/// For an image, a sampled image, or a pointer to one or to an array of them.
 Texture texture_of(const Program& program, Id image);
 
 /// What a value or a variable is made of in WGSL. Each is empty if it has no such part.

@@ -42,7 +42,7 @@ Node* Syntax::node(Kind kind, std::string_view text, Expressions children) {
   for (const Expression child : children) {
     made->time = std::max(made->time, child->time);
     made->depth = std::max(made->depth, child->depth + 1);
-    made->traits |= child->traits & Convergent;
+    made->traits |= child->traits & (Convergent | Chooses);
   }
   return made;
 }
@@ -90,7 +90,22 @@ Expression Syntax::binary(Expression left, std::string_view operation, Expressio
 Expression Syntax::member(Expression base, std::string_view name) { return node(Kind::Member, name, std::array{base}); }
 
 Expression Syntax::index(Expression base, Expression position) {
+  if (base->kind == Kind::Alternatives && base->children.size() == 1) return base->children[0];
   return node(Kind::Index, {}, std::array{base, position});
+}
+
+Expression Syntax::alternatives(std::string_view name, Expressions elements) {
+  Node* made = node(Kind::Alternatives, name, elements);
+  made->traits |= Chooses;
+  return made;
+}
+
+Expression Syntax::with_children(Expression expression, Expressions children) {
+  Node* made = make(*expression);
+  made->children = copy(children);
+  const auto chooses = [](Expression child) { return (child->traits & Chooses) != 0; };
+  if (made->kind != Kind::Alternatives && std::ranges::none_of(children, chooses)) made->traits &= ~Chooses;
+  return made;
 }
 
 Expression Syntax::negation(Expression condition) {

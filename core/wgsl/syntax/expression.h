@@ -37,6 +37,8 @@ enum Trait : std::uint8_t {
   AlwaysUniform = 8,
   /// A comparison whose operands cannot be NaN.
   TotalOrder = 16,
+  /// It, or something inside it, is `Alternatives`.
+  Chooses = 32,
 };
 
 struct Node;
@@ -44,7 +46,8 @@ using Expression = const Node*;
 using Expressions = std::span<const Expression>;
 
 struct Node {
-  enum class Kind : std::uint8_t { Literal, Name, Call, Prefix, Binary, Member, Index };
+  /// `Alternatives` stands for an array of resources, and its children are the variables that replace the elements.
+  enum class Kind : std::uint8_t { Literal, Name, Call, Prefix, Binary, Member, Index, Alternatives };
   Kind kind;
   Time time = Time::Constant;
   Precedence precedence = Precedence::Primary;
@@ -79,6 +82,9 @@ class Syntax : public Arena {
   Expression binary(Expression left, std::string_view operation, Expression right, std::uint8_t traits = 0);
   Expression member(Expression base, std::string_view name);
   Expression index(Expression base, Expression position);
+  Expression alternatives(std::string_view name, Expressions elements);
+  /// The same operation on other operands.
+  Expression with_children(Expression expression, Expressions children);
 
   Expression negation(Expression condition);
   Expression address_of(Expression place);

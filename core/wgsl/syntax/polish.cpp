@@ -72,6 +72,10 @@ std::uint8_t polish_loop(Syntax& syntax, Statement& loop) {
   return (behaviour & Returns) | (behaviour & Breaks ? Proceeds : 0);
 }
 
+bool are_one_barrier(const Statement& first, const Statement& second) {
+  return first.kind == Kind::Evaluate && second.kind == Kind::Evaluate && (first.value->traits & Synchronises) && have_same_text(first.value, second.value);
+}
+
 std::uint8_t polish_one(Syntax& syntax, Statement& statement) {
   switch (statement.kind) {
     case Kind::If: return polish_if(syntax, statement);
@@ -89,6 +93,8 @@ std::uint8_t polish_one(Syntax& syntax, Statement& statement) {
 }  // namespace
 
 std::uint8_t polish(Syntax& syntax, Statements& statements) {
+  // A fence and the barrier after it are often the same call.
+  statements.erase(std::ranges::unique(statements, are_one_barrier).begin(), statements.end());
   std::uint8_t behaviour = Proceeds;
   for (Statement& statement : statements) {
     statement.behaviour = polish_one(syntax, statement);

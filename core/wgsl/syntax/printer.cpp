@@ -46,6 +46,12 @@ void Printer::print(const Symbol& symbol, Role role) {
   spans_.push_back({start, static_cast<std::uint32_t>(text_.size()), instruction, symbol.id, role});
 }
 
+void Printer::declare(const Symbol& symbol, Role role) {
+  const InstructionIndex outer = std::exchange(instruction_, none);
+  print(symbol, role);
+  instruction_ = outer;
+}
+
 void Printer::print_operand(Expression operand, bool in_parentheses, Role role) {
   if (in_parentheses) text_ += '(';
   print(operand, role);
@@ -76,7 +82,8 @@ void Printer::print(Expression expression, Role role) {
   const Stating stating(*this, expression->instruction);
   const Expressions children = expression->children;
   switch (expression->kind) {
-    case Kind::Literal: text_ += expression->text; break;
+    case Kind::Alternatives:
+ case Kind::Literal: text_ += expression->text; break;
     case Kind::Name: print(*expression->symbol, role); break;
     case Kind::Call: print_call(expression); break;
     case Kind::Prefix: {

@@ -32,6 +32,8 @@ class Printer {
   /// Prints the name that the expression starts with in the given role.
   void print(Expression expression, Role role);
   void print(const Symbol& symbol, Role role);
+  /// The name as the text of its own instruction, whichever one is being stated.
+  void declare(const Symbol& symbol, Role role);
   /// Leaves a blank line unless nothing has been printed.
   void begin_paragraph();
   void append_paragraph(const Printer& other);

@@ -18,6 +18,8 @@ struct Statement {
     Let,
     /// `var target: text = value;`, without the type or without the value.
     Var,
+    /// One that only the loop after it mentions.
+    LoopVar,
     HoistedVar,
     /// `target = value;`, or with the operator `text` before the sign.
     Assign,
@@ -58,6 +60,10 @@ struct Statement {
 inline Statement assignment(Expression target, Expression value) { return {Statement::Kind::Assign, target, value}; }
 inline Statement evaluation(Expression value) { return {Statement::Kind::Evaluate, nullptr, value}; }
 inline Statement line(std::string_view text) { return {.kind = Statement::Kind::Line, .text = text}; }
+
+/// Moves the declaration of each of a function's variables to its first assignment, where that precedes and
+/// encloses every use.
+void sink_variables(Statements& function);
 
 /// Rewrites statements as a person would put them, without changing what they do: no empty first arm, `while` and
 /// `for` where the shape allows, and `+=`. Gives their behaviour.
