@@ -43,7 +43,10 @@ val to_wgsl(const Handle& handle, bool has_f16) {
   for (const wgsl::Resource& resource : translation.resources) {
     json.object().number("id", resource.id).text("name", resource.name).text("kind", resource.kind);
     if (!resource.access.empty()) json.text("access", resource.access);
-    json.index_if_any("element", resource.element).number("group", resource.group).number("binding", resource.binding).end();
+    json.index_if_any("element", resource.element)
+        .number("group", resource.group)
+        .number("binding", resource.binding)
+        .end();
   }
   json.end().array("hostNotes");
   for (const wgsl::HostNote& note : translation.host_notes) {

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { reference } from "../support/reference.js";
 import { generateProgram } from "./program.js";
 
-/** Compiles a compute shader with glslang. */
-export function compileGlsl(source, options = []) {
+/** Compiles a shader with glslang. */
+export function compileGlsl(source, options = [], stage = "comp") {
   const folder = mkdtempSync(join(tmpdir(), "spirv-inspector-"));
   try {
     const output = join(folder, "module.spv");
-    const { ok, stdout } = reference("glslang", ["--stdin", "-S", "comp", "-V", ...options, "-o", output], source);
+    const { ok, stdout } = reference("glslang", ["--stdin", "-S", stage, "-V", ...options, "-o", output], source);
     if (!ok) throw new Error(`${stdout}\n${source}`);
     return readFileSync(output);
   } finally {

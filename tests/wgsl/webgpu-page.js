@@ -28,7 +28,10 @@ export async function computeAll(jobs) {
         buffer: { type: kind !== "storage" ? "uniform" : access === "read" ? "read-only-storage" : "storage" },
       })),
     });
-    const entries = resources.map(({ binding }) => ({ binding, resource: { buffer: live[binding] } }));
+    const entries = resources.map(({ binding, element }) => ({
+      binding,
+      resource: { buffer: live[element ?? binding] },
+    }));
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(

@@ -23,7 +23,7 @@ export async function openWebGpu() {
     compile: (texts) => page.evaluate(compileAll, texts),
     /**
      * Runs one workgroup of each `{ wgsl, buffers }`, where `wgsl` is from `toWgsl` and `buffers[n].words` is
-     * binding n of group 0. Gives for each job the words of every buffer afterwards, or an error's text.
+     * binding n of group 0, or element n of an array. Gives the words of each job's buffers, or an error's text.
      */
     compute: (jobs) =>
       page.evaluate(

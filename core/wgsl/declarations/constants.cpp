@@ -61,7 +61,8 @@ Expression declare_scalar(Body& body, Instruction constant) {
   const bool is_number = opcode == Op::Constant || opcode == Op::SpecConstant;
   if (opcode == Op::Constant && !type.problem.empty() && constant.flaw() == Flaw::None) {
     // Each use is refused, so the constant need not be.
-    const std::optional<std::string> text = typed_number_text(body.program.module, constant, constant.operands().back());
+    const std::optional<std::string> text =
+        typed_number_text(body.program.module, constant, constant.operands().back());
     if (text) return body.syntax.literal(body.syntax.text("{}({})", {body.types.name(type), *text}));
   }
   if (type.kind != Type::Kind::Scalar || is_number == (type.scalar == Scalar::Bool)) {

@@ -152,12 +152,12 @@ class FunctionWriter {
     if (const std::optional<Unsupported> failure = write_structured(writer)) {
       program_.report.refuse(failure->instruction, failure->reason);
       statements.resize(opening);
-// The text is no program now, so it may as well have the names that the failed attempt took.
-program_.names.begin_scope();
+      // The text is no program now, so it may as well have the names that the failed attempt took.
+      program_.names.begin_scope();
       return write_labelled(writer);
     }
     sink_variables(statements);
- const bool may_fall_off = polish(body.syntax, statements) & Proceeds;
+    const bool may_fall_off = polish(body.syntax, statements) & Proceeds;
     const Statement last = writer.idle_return();
     if (last.value && may_fall_off) statements.push_back(last);
     if (!last.value && !statements.empty() && statements.back().kind == Statement::Kind::Return) statements.pop_back();

@@ -2,14 +2,14 @@
 #include "module/types.h"
 #include "wgsl/declarations/stage.h"
 
-
 namespace spirv::wgsl {
 namespace {
 
 constexpr std::size_t most_modes = 64;
 constexpr std::uint64_t invocations_by_default = 256;
 
-bool is_built_in(const Annotations& annotations, Id target, BuiltIn built_in) { return annotations.find(target, Decoration::BuiltIn) == std::to_underlying(built_in);
+bool is_built_in(const Annotations& annotations, Id target, BuiltIn built_in) {
+  return annotations.find(target, Decoration::BuiltIn) == std::to_underlying(built_in);
 }
 
 bool shows_early_tests(const Program& program, Instruction global) {

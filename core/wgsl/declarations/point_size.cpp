@@ -13,7 +13,8 @@ bool is_point_size(const Program& program, Id target, std::uint32_t member = non
 }
 
 std::uint32_t point_size_member(const Program& program, const Type& block) {
-  for (std::uint32_t member = 0; block.kind == Type::Kind::Struct && member < std::min(block.count, farthest); ++member) {
+  for (std::uint32_t member = 0; block.kind == Type::Kind::Struct && member < std::min(block.count, farthest);
+       ++member) {
     if (is_point_size(program, block.declaration.result(), member)) return member;
   }
   return none;
@@ -56,8 +57,11 @@ void refuse_point_sizes(Program& program) {
     const Op opcode = program.module.opcode(index);
     if (opcode != Op::Store && opcode != Op::CopyMemory && opcode != Op::FunctionCall) continue;
     const Instruction writer = program.module[index];
-    const auto may_resize = [&](Id pointer) { return resizes_points(program, pointer, opcode == Op::Store ? writer.argument(1) : 0); };
-    if (opcode == Op::FunctionCall ? std::ranges::any_of(writer.arguments(), may_resize) : may_resize(writer.argument(0))) {
+    const auto may_resize = [&](Id pointer) {
+      return resizes_points(program, pointer, opcode == Op::Store ? writer.argument(1) : 0);
+    };
+    if (opcode == Op::FunctionCall ? std::ranges::any_of(writer.arguments(), may_resize)
+                                   : may_resize(writer.argument(0))) {
       program.report.refuse(index, "WebGPU's points are always one pixel wide");
     }
   }

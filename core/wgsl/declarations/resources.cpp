@@ -24,7 +24,8 @@ Expression declare_elements(GlobalWriter& writer, Bindings& bindings, const Reso
   for (std::uint32_t element = 0; element < (is_array ? writer.type.count : 1); ++element) {
     const std::string stem = is_array ? sentence("{}_{}", {form.stem, element}) : form.stem;
     names.push_back(writer.new_name(stem, is_written && form.kind == "storage", is_written));
-    const std::string attributes = bindings.assign({writer.id, std::string(names.back()->text), form.kind, form.access, is_array ? element : none});
+    const std::string attributes = bindings.assign(
+        {writer.id, std::string(names.back()->text), form.kind, form.access, is_array ? element : none});
     writer.print(attributes + std::string(form.keyword), names.back(), form.type_name);
   }
   return is_array ? writer.program.syntax.alternatives(writer.program.syntax.keep(form.stem), names) : names[0];
@@ -34,7 +35,8 @@ void declare_buffer(GlobalWriter& writer, Bindings& bindings, const Type& block)
   Program& program = writer.program;
   Body& body = writer.body;
   const StorageClass storage = storage_class(writer.variable);
-  const bool is_storage = storage == StorageClass::StorageBuffer || program.annotations.has(block.declaration.result(), Decoration::BufferBlock);
+  const bool is_storage = storage == StorageClass::StorageBuffer ||
+                          program.annotations.has(block.declaration.result(), Decoration::BufferBlock);
   const bool is_written = is_storage && (writer.access & Written);
   if (is_written) body.allow_only_in(Fragment | Compute, "writable storage buffers");
   const Layout* layout = &program.layouts.of(block, is_storage ? writer.access : 0, true);
@@ -42,14 +44,16 @@ void declare_buffer(GlobalWriter& writer, Bindings& bindings, const Type& block)
   body.refuse_if(layout->problem);
   if (!is_storage && !layout->suits_any_uniform) program.report.need(Directive::UniformLayout);
 
-  ResourceForm form{writer.stem(), storage == StorageClass::Uniform ? "uniform" : "push-constants", "", "var<uniform>", program.layouts.name(*layout)};
+  ResourceForm form{writer.stem(), storage == StorageClass::Uniform ? "uniform" : "push-constants", "", "var<uniform>",
+                    program.layouts.name(*layout)};
   if (is_storage) {
     form.kind = "storage";
     form.access = is_written ? "read_write" : "read";
     form.keyword = is_written ? "var<storage, read_write>" : "var<storage, read>";
   }
   const Expression place = declare_elements(writer, bindings, form);
-  if (&block != &writer.type) layout = program.syntax.make(Layout{.kind = Layout::Kind::Elements, .type = &writer.type, .element = layout});
+  if (&block != &writer.type)
+    layout = program.syntax.make(Layout{.kind = Layout::Kind::Elements, .type = &writer.type, .element = layout});
   Reference reference = reference_to(place, writer.type, layout, is_storage ? "storage" : "uniform");
   reference.is_writable = is_written;
   reference.parts = place->children;
@@ -58,7 +62,10 @@ void declare_buffer(GlobalWriter& writer, Bindings& bindings, const Type& block)
 
 void declare_fragment_position(GlobalWriter& writer) {
   Program& program = writer.program;
-  program.report.note("input-attachment", sentence("Bind the input attachment {} as a texture, in a later render pass than the one that draws it.", {Ref{writer.id}}));
+  program.report.note(
+      "input-attachment",
+      sentence("Bind the input attachment {} as a texture, in a later render pass than the one that draws it.",
+               {Ref{writer.id}}));
   if (program.fragment_position) return;
   const std::string_view name = program.names.global("fragment_position");
   program.fragment_position = program.declare(0, {.name = name, .is_mutable = true, .varies = true});
@@ -69,10 +76,14 @@ Expression declare_texture(GlobalWriter& writer, Bindings& bindings, std::string
   const Texture texture = texture_of(writer.program, writer.id);
   if (texture.access.ends_with("write")) writer.body.allow_only_in(Fragment | Compute, "writable storage textures");
   if (texture.access == "read_write" && !texture.format.starts_with("r32")) {
-    writer.program.report.note("read-write-format", sentence("{} is read and written, which for {} needs the feature texture-formats-tier2.", {Ref{writer.id}, texture.format}));
+    writer.program.report.note("read-write-format",
+                               sentence("{} is read and written, which for {} needs the feature texture-formats-tier2.",
+                                        {Ref{writer.id}, texture.format}));
   }
   if (texture.dimension == Dim::SubpassData) declare_fragment_position(writer);
-  return declare_elements(writer, bindings, {writer.stem(), texture.is_storage ? "storage-texture" : "texture", texture.access, "var", type_name});
+  return declare_elements(
+      writer, bindings,
+      {writer.stem(), texture.is_storage ? "storage-texture" : "texture", texture.access, "var", type_name});
 }
 
 void declare_opaque(GlobalWriter& writer, Bindings& bindings) {
@@ -94,7 +105,9 @@ bool declare_resource(GlobalWriter& writer, Bindings& bindings) {
   const bool is_array = writer.type.kind == Kind::Array;
   const Type& element = is_array ? *writer.type.element : writer.type;
   const StorageClass storage = storage_class(writer.variable);
-  const bool is_buffer = element.kind == Kind::Struct && (storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer || storage == StorageClass::PushConstant);
+  const bool is_buffer =
+      element.kind == Kind::Struct && (storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer ||
+                                       storage == StorageClass::PushConstant);
   if (!is_buffer && (element.kind != Kind::Opaque || storage != StorageClass::UniformConstant)) return false;
   if (is_array && (writer.type.count == 0 || writer.type.count > Bindings::most_elements)) {
     writer.body.refuse("WGSL has no arrays of resources, and only one of at most 16 is split into its elements");

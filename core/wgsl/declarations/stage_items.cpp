@@ -98,7 +98,7 @@ class ItemFinder {
         continue;
       }
       const bool is_outermost = &type == body_.types[variable_.type()].element;
- const bool is_member_used = is_outermost ? program_.usage.global(variable_.result()).uses_member(at) : is_used;
+      const bool is_member_used = is_outermost ? program_.usage.global(variable_.result()).uses_member(at) : is_used;
       add(part_of(program_, part, at), std::string(body_.types.member_name(type, at)),
           with_decorations(decorations, type.declaration.result(), at), is_member_used);
     }
@@ -131,14 +131,15 @@ class ItemFinder {
       return row.built_in == built_in && row.stage == stage_ && row.is_output == is_output_;
     });
     const bool has_initializer = variable_.arguments().size() > 1;
- if (!is_used && (!has_initializer || spec == std::end(built_ins))) return;
- const std::string_view title = enumerant_name(OperandKind::BuiltIn, *decorations.built_in);
+    if (!is_used && (!has_initializer || spec == std::end(built_ins))) return;
+    const std::string_view title = enumerant_name(OperandKind::BuiltIn, *decorations.built_in);
     if (spec == std::end(built_ins))
       return body_.refuse(sentence("without optional features, WGSL has no built-in {} here", {title}));
     if (built_in == BuiltIn::SampleMask && part.type->kind == Type::Kind::Array) part = part_of(program_, part, 0);
     const Type& type = *part.type;
-    const bool suits = type.is_numeric() && type.count == spec->count &&
-                       (type.scalar == spec->scalar || (type.is_integer() && body_.types.numeric(spec->scalar).is_integer()));
+    const bool suits =
+        type.is_numeric() && type.count == spec->count &&
+        (type.scalar == spec->scalar || (type.is_integer() && body_.types.numeric(spec->scalar).is_integer()));
     if (!suits || items.size() > most_items)
       return body_.refuse(sentence("its type does not suit the built-in {}", {title}));
     const bool is_invariant = decorations.is_invariant && built_in == BuiltIn::Position;
@@ -159,10 +160,10 @@ class ItemFinder {
 std::vector<StageItem> stage_items(Body& body, const EntryPoint& entry_point, StorageClass direction) {
   const bool is_output = direction == StorageClass::Output;
   std::vector<Id> variables = entry_point.required;
- if (is_output) variables.insert(variables.end(), entry_point.unused.begin(), entry_point.unused.end());
+  if (is_output) variables.insert(variables.end(), entry_point.unused.begin(), entry_point.unused.end());
   ItemFinder finder(body, Stage{stage_of(entry_point.model)}, is_output);
   for (const Id id : variables) {
- const Instruction variable = body.program.module.definition(id);
+    const Instruction variable = body.program.module.definition(id);
     if (variable.opcode() != Op::Variable || storage_class(variable) != direction) continue;
     const bool is_declared = body.program.spelling(variable.result()).reference;
     if (is_declared || is_entry_parameter(body.program, variable)) finder.add_variable(variable);

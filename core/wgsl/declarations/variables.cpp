@@ -84,7 +84,8 @@ GlobalWriter::GlobalWriter(Program& program, Instruction variable)
 
 std::string GlobalWriter::stem() const {
   const bool is_nameless = identifier_from(program.annotations.name(id).value_or("")).empty();
-  if (!is_nameless || type.kind != Type::Kind::Struct || !program.annotations.name(type.declaration.result())) return program.stem(id);
+  if (!is_nameless || type.kind != Type::Kind::Struct || !program.annotations.name(type.declaration.result()))
+    return program.stem(id);
   const std::string type_stem = program.types.struct_stem(type);
   const std::string name = snake_case(type_stem);
   return name == type_stem ? name + "_data" : name;
@@ -113,7 +114,8 @@ void declare_variable(Program& program, Bindings& bindings, Instruction variable
   switch (storage_class(variable)) {
     case StorageClass::Input:
     case StorageClass::Output:
-    case StorageClass::Private: return is_built_in_block(writer) ? declare_split(writer) : declare_private(writer, startup);
+    case StorageClass::Private:
+      return is_built_in_block(writer) ? declare_split(writer) : declare_private(writer, startup);
     case StorageClass::Workgroup: return declare_shared(writer);
     default:
       if (!declare_resource(writer, bindings)) declare_foreign(writer);

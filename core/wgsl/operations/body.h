@@ -25,7 +25,9 @@ class Body {
 
   void emit(Statement statement);
   void refuse(std::string_view reason) { program.report.refuse(current, reason); }
-  void refuse_if(std::string_view problem) { if (!problem.empty()) refuse(problem); }
+  void refuse_if(std::string_view problem) {
+    if (!problem.empty()) refuse(problem);
+  }
   void allow_only_in(std::uint8_t stages, std::string_view what);
 
   /// These refuse the current instruction if the id is not what it should be, and give a stand-in.

@@ -31,7 +31,8 @@ Expression with_element(Syntax& syntax, Expression expression, Expression select
     return alternatives[std::min(element, alternatives.size() - 1)];
   }
   std::vector<Expression> children;
-  for (const Expression child : expression->children) children.push_back(with_element(syntax, child, selector, element));
+  for (const Expression child : expression->children)
+    children.push_back(with_element(syntax, child, selector, element));
   return syntax.with_children(expression, children);
 }
 
@@ -50,7 +51,8 @@ Statement expand(Body& body, Statement statement, std::size_t copies) {
     Statement copy = statement;
     copy.target = with_element(body.syntax, statement.target, cases.value, element);
     copy.value = with_element(body.syntax, statement.value, cases.value, element);
-    cases.body.push_back({.kind = Kind::Case, .text = element + 1 < count ? body.syntax.text("case {}", {element}) : "default"});
+    cases.body.push_back(
+        {.kind = Kind::Case, .text = element + 1 < count ? body.syntax.text("case {}", {element}) : "default"});
     cases.body.back().body.push_back(expand(body, std::move(copy), copies * count));
   }
   return cases;

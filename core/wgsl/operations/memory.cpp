@@ -43,7 +43,9 @@ Outcome pick_handle(Body& body, const Operation& operation) {
   const std::size_t count = array.expression->children.size();
   const std::uint64_t known = integer_constant(body.program.module, operation[1]).value_or(count);
   const Expression index = checked_index(body, operation[1], count);
-  const auto element = [&](Expression all) { return known < count ? all->children[known] : body.syntax.index(all, index); };
+  const auto element = [&](Expression all) {
+    return known < count ? all->children[known] : body.syntax.index(all, index);
+  };
   body.define(operation.result, {element(array.expression), array.sampler ? element(array.sampler) : nullptr});
   return nullptr;
 }
@@ -139,7 +141,8 @@ Expression checked_index(Body& body, Id index, std::uint32_t count) {
 void emit_store(Body& body, const Reference& destination, Expression value) {
   if (!destination.is_writable) body.refuse("it writes to memory that WGSL can only read");
   body.refuse_if(destination.type->problem);
-  if (!destination.type->problem.empty() || !destination.is_writable || !destination.parts.empty()) return body.emit(assignment(destination.place, value));
+  if (!destination.type->problem.empty() || !destination.is_writable || !destination.parts.empty())
+    return body.emit(assignment(destination.place, value));
   if (!destination.column) return body.emit(store(body.program, destination, value));
   // The value and the indices may read what the first of these statements writes.
   Reference column = destination;

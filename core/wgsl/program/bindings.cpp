@@ -59,7 +59,9 @@ Word Bindings::choose_binding(const Resource& resource, RoughSet entry_points) {
   const std::optional<Word> stated = program_.annotations.find(resource.id, Decoration::Binding);
   if (resource.kind == "push-constants") {
     const Word binding = first_free(group, push_constant_binding, entry_points);
-    program_.report.note("push-constants", sentence("Put the push constants {} in a uniform buffer at group {}, binding {}.", {variable, group, binding}));
+    program_.report.note(
+        "push-constants",
+        sentence("Put the push constants {} in a uniform buffer at group {}, binding {}.", {variable, group, binding}));
     return binding;
   }
   if (!stated) return first_free(group, spare_++, entry_points);
@@ -71,9 +73,11 @@ Word Bindings::choose_binding(const Resource& resource, RoughSet entry_points) {
   if (resource.kind != "sampler") return keep_or_move(resource.id, group, *stated);
   // HLSL numbers samplers apart from textures, so a sampler often has its texture's binding.
   const Slot& wanted = slot(group, *stated);
-  if (is_sampler(program_.module, resource.id) && !((wanted.entry_points | wanted.reserved_for) & entry_points)) return *stated;
+  if (is_sampler(program_.module, resource.id) && !((wanted.entry_points | wanted.reserved_for) & entry_points))
+    return *stated;
   const Word binding = first_free(group, *stated + sampler_shift, entry_points);
-  program_.report.note("sampler-binding", sentence("Bind the sampler of {} by itself, at group {}, binding {}.", {variable, group, binding}));
+  program_.report.note("sampler-binding", sentence("Bind the sampler of {} by itself, at group {}, binding {}.",
+                                                   {variable, group, binding}));
   return binding;
 }
 

@@ -21,7 +21,8 @@ constexpr std::pair<std::string_view, std::string_view> notes[] = {
     {"barrier-scope", "A barrier orders memory only within a workgroup, although the module asks for a wider scope."},
     {"non-finite", "The module relies on infinity or NaN. WGSL lets a device assume that neither occurs."},
     {"limits", "A group, binding, location or workgroup size is beyond WebGPU's default limits."},
-    {"resource-array", "Each element of an array of resources has a binding of its own, as the list of resources shows."},
+    {"resource-array",
+     "Each element of an array of resources has a binding of its own, as the list of resources shows."},
 };
 
 }  // namespace

@@ -13,7 +13,16 @@ enum class Directive : std::uint8_t {
 };
 
 /// The notes that read the same in every module.
-enum class Note : std::uint8_t { ClipSpace, F16Feature, F16Widened, Residency, BarrierScope, NonFinite, Limits, ResourceArrays };
+enum class Note : std::uint8_t {
+  ClipSpace,
+  F16Feature,
+  F16Widened,
+  Residency,
+  BarrierScope,
+  NonFinite,
+  Limits,
+  ResourceArrays
+};
 
 /// Gathers all that a translation has to say besides its declarations.
 class Report {

@@ -62,7 +62,8 @@ Types::Types(const Facts& facts, const Specialization& specialization, Arena& ar
     const Instruction global = module_[index];
     const bool is_forward = global.opcode() == Op::TypeForwardPointer;
     const InstructionIndex declared = is_forward ? module_.index_of(global.argument(0)) : index;
-    if (declared >= by_instruction_.size() || declared < index || !is_type_declaration(module_.opcode(declared))) continue;
+    if (declared >= by_instruction_.size() || declared < index || !is_type_declaration(module_.opcode(declared)))
+      continue;
     by_instruction_[declared] = declare(module_[declared], specialization);
   }
 }
@@ -157,7 +158,9 @@ const Type* Types::declare(Instruction declaration, const Specialization& specia
       type.kind = Kind::Pointer;
       type.element = &(*this)[declaration.argument(1)];
       type.depth = type.element->depth + 1;
-      type.problem = storage_class(declaration) == StorageClass::PhysicalStorageBuffer ? "WGSL has no physical pointers" : "WGSL cannot store, return, compare or choose between pointers";
+      type.problem = storage_class(declaration) == StorageClass::PhysicalStorageBuffer
+                         ? "WGSL has no physical pointers"
+                         : "WGSL cannot store, return, compare or choose between pointers";
       break;
     case Op::TypeImage:
     case Op::TypeSampler:

@@ -73,7 +73,8 @@ std::uint8_t polish_loop(Syntax& syntax, Statement& loop) {
 }
 
 bool are_one_barrier(const Statement& first, const Statement& second) {
-  return first.kind == Kind::Evaluate && second.kind == Kind::Evaluate && (first.value->traits & Synchronises) && have_same_text(first.value, second.value);
+  return first.kind == Kind::Evaluate && second.kind == Kind::Evaluate && (first.value->traits & Synchronises) &&
+         have_same_text(first.value, second.value);
 }
 
 std::uint8_t polish_one(Syntax& syntax, Statement& statement) {

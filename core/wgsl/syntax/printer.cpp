@@ -83,7 +83,7 @@ void Printer::print(Expression expression, Role role) {
   const Expressions children = expression->children;
   switch (expression->kind) {
     case Kind::Alternatives:
- case Kind::Literal: text_ += expression->text; break;
+    case Kind::Literal: text_ += expression->text; break;
     case Kind::Name: print(*expression->symbol, role); break;
     case Kind::Call: print_call(expression); break;
     case Kind::Prefix: {

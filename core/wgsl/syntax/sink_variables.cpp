@@ -26,7 +26,8 @@ class Sinker {
       life->birth->text = shows_type ? "" : declaration.text;
       declaration.target = nullptr;
     }
-    std::erase_if(function, [](const Statement& statement) { return statement.kind == Kind::Var && !statement.target; });
+    std::erase_if(function,
+                  [](const Statement& statement) { return statement.kind == Kind::Var && !statement.target; });
   }
 
  private:

@@ -9,8 +9,8 @@ using Kind = Statement::Kind;
 constexpr std::uint32_t nesting_budget = 124;
 
 bool initialises(const Statement& statement, const Statement& loop) {
-  return (statement.kind == Kind::Assign || statement.kind == Kind::LoopVar) && loop.kind == Kind::Loop && loop.value && !loop.other.empty() &&
-         have_same_text(statement.target, loop.other[0].target);
+  return (statement.kind == Kind::Assign || statement.kind == Kind::LoopVar) && loop.kind == Kind::Loop && loop.value &&
+         !loop.other.empty() && have_same_text(statement.target, loop.other[0].target);
 }
 
 class StatementPrinter {
@@ -137,7 +137,8 @@ class StatementPrinter {
 
   void print_declaration(const Statement& statement) {
     out_ << (statement.kind == Kind::Let ? "let " : "var ");
-    out_.declare(*statement.target->symbol, statement.kind == Kind::HoistedVar ? Role::HoistedDeclaration : Role::Declaration);
+    out_.declare(*statement.target->symbol,
+                 statement.kind == Kind::HoistedVar ? Role::HoistedDeclaration : Role::Declaration);
     if (!statement.text.empty()) out_ << ": " << statement.text;
     if (statement.value) out_ << " = " << statement.value;
   }

@@ -1,0 +1,30 @@
+import { corpus } from "../support/corpus.js";
+import { translate, useWebGpu } from "../wgsl/translate.js";
+
+const gpu = useWebGpu();
+let modules;
+
+beforeAll(async () => {
+  modules = [];
+  for (const { file, valid, nagaWgsl, bytes } of corpus()) {
+    const { code, unsupported } = await translate(bytes());
+    modules.push({ file, valid, nagaWgsl, code, refusal: unsupported[0]?.reason });
+  }
+  const complete = modules.filter(({ refusal }) => !refusal);
+  for (const [at, error] of (await gpu.compile(complete.map(({ code }) => code))).entries()) complete[at].error = error;
+});
+
+const failures = (list) =>
+  list.filter(({ error }) => error !== "").map(({ file, refusal, error }) => [file, refusal ?? error]);
+
+test("whatever has nothing unsupported compiles", () => {
+  expect(failures(modules.filter(({ refusal }) => !refusal))).toEqual([]);
+});
+
+test("every sample that naga converts compiles", () => {
+  expect(failures(modules.filter(({ nagaWgsl }) => nagaWgsl))).toEqual([]);
+});
+
+test("at most 20 of the samples are beyond WGSL", () => {
+  expect(failures(modules.filter(({ nagaWgsl }) => nagaWgsl !== undefined)).length).toBeLessThanOrEqual(20);
+});
