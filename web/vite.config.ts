@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import { workerNotices } from "./worker-notices.ts";
+import { workerNotices } from "../scripts/worker-notices.ts";
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 

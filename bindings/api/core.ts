@@ -53,7 +53,7 @@ interface Refusal {
 }
 
 /** Gives what the core returned, or throws it if it is a refusal. */
-export function accepted<T>(returned: T | Refusal): T {
+function accepted<T>(returned: T | Refusal): T {
   const refusal = (returned as Partial<Refusal> | undefined)?.refusal;
   if (!refusal) return returned as T;
   const { code, message, ...details } = refusal;

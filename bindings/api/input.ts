@@ -1,5 +1,5 @@
 import { wholeNumber } from "./arguments.ts";
-import { accepted, replyText, startCore } from "./core.ts";
+import { ask, replyText, startCore } from "./core.ts";
 import { Handle } from "./handle.ts";
 import { recognise } from "./input/recognise.ts";
 import { createModule, type Module } from "./module.ts";
@@ -26,7 +26,10 @@ export async function load(input: Input): Promise<Module> {
   const { kind, bytes } = await recognise(input);
   const core = await startCore();
   return createModule(
-    new Handle(core, accepted(kind === "binary" ? core.readBinary(bytes) : core.readAssembly(bytes))),
+    new Handle(
+      core,
+      ask(() => (kind === "binary" ? core.readBinary(bytes) : core.readAssembly(bytes))),
+    ),
   );
 }
 

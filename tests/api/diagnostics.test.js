@@ -38,7 +38,7 @@ const textFaults = [
     ["%new = OpExtInst %uint %glsl UMax %old %one", "OpUnknown(12, 6) %uint %new %glsl 999 %old"],
     {},
   ],
-  ["unknown-instruction-set", ["OpMemoryModel", 'OpUnknown(11, 4) %set "Other"\nOpMemoryModel'], { ids: ["set"] }],
+  ["unknown-instruction-set", ["OpMemoryModel", '!0x0003000b %set "New"\nOpMemoryModel'], { ids: ["set"] }],
   ["undefined-id", [store, "OpStore %total %nowhere"], { at: "OpStore", ids: ["nowhere"] }],
   ["duplicate-id", [store, `${store}\n%old = OpLoad %uint %total`], { at: "OpLoad", ids: ["old"] }],
   ["zero-id", [voidType, `${voidType}\nOpUnknown(26, 2) 0`], { at: "OpTypeSampler" }],

@@ -9,9 +9,6 @@ const grammar = (name) =>
 const core = grammar("spirv.core");
 const spellings = (item) => [item.opname ?? item.enumerant, ...(item.aliases ?? [])];
 const preamble = "; Version: 1.6\n%int = OpTypeInt 32 1\n%one = OpConstant %int 1\n";
-/** The newer grammar inside SPIRV-Tools prints these under other names. */
-const renamed =
-  /^(Op)?(RayTracingOpacityMicromapEXT|CooperativeMatrix(Convert|Reduc|PerElement)\w*NV|(SplitBarrier|ControlBarrier\w+)INTEL)$/;
 
 /** Writes random operands. Each kind's spellings come in turn, and `isUnused` says whether it has some left. */
 function writer(seed, ownKinds = []) {
@@ -23,7 +20,7 @@ function writer(seed, ownKinds = []) {
 
   function nextEnumerant({ kind, enumerants }) {
     // spirv-dis fails with an internal error on the parameter of this decoration.
-    const readable = enumerants.filter(({ enumerant }) => enumerant !== "InitModeALTERA" && !renamed.test(enumerant));
+    const readable = enumerants.filter(({ enumerant }) => enumerant !== "InitModeALTERA");
     const all = readable.flatMap((enumerant) => spellings(enumerant).map((name) => ({ ...enumerant, name })));
     if (!queues.has(kind)) queues.set(kind, all);
     const queue = queues.get(kind);
@@ -76,12 +73,13 @@ function covering(instructions, write, lineOf) {
 
 test.each([1, 2, 3])("core instructions, seed %i", (seed) => {
   const dependent = /^Op(ExtInst(Import|WithForwardRefsKHR)?|SpecConstantOp|TypeFloat)$/;
-  // The newer grammar inside SPIRV-Tools gives these other operands.
-  const revised = /^Op(ReadPipeBlocking|WritePipeBlocking|CompositeConstructContinued)/;
   const write = writer(seed);
-  const instructions = core.instructions.filter(
-    ({ opname }) => ![dependent, revised, renamed].some((names) => names.test(opname)),
-  );
+  // The newer grammar inside SPIRV-Tools, which the product follows, gives these no result.
+  const revised = /^Op(ReadPipeBlocking|WritePipeBlocking|CompositeConstructContinued)/;
+  const withoutResult = (item) => ({ ...item, operands: item.operands.filter(({ kind }) => !/^IdResult/.test(kind)) });
+  const instructions = core.instructions
+    .filter(({ opname }) => !dependent.test(opname))
+    .map((item) => (revised.test(item.opname) ? withoutResult(item) : item));
   return expectAgreement(preamble + covering(instructions, write, write.line));
 });
 

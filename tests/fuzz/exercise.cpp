@@ -94,7 +94,7 @@ void transform(const Facts& facts, const NameTable& names) {
 
 void exercise(const Assembly& assembly) {
   const Facts facts(assembly.module);
-  const IdNames labels = IdNames::labels(assembly.module, assembly.names);
+  const IdNames labels = IdNames::friendly(assembly.module, assembly.names);
   print(facts, labels);
   analyse(facts, labels);
   transform(facts, assembly.names);

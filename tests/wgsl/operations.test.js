@@ -105,7 +105,7 @@ test("16-bit floats are rounded after each operation without shader-f16, and are
   const [[words]] = await runAsWgsl(gpu, [{ code, buffers: [storage([bits(4096), 0, 0])] }]);
   expect(words[2]).toBe(bits(4096));
   const native = await translate(code, { f16: true });
-  expect(native.code).toMatch(/^enable f16;[^]*f32\(f16\(.*\) \+ 1\.0h\)/);
+  expect(native.code).toMatch(/^enable f16;.*f32\(f16\(.*\) \+ 1\.0h\)/s);
   expect(native.hostNotes.map((note) => note.code)).toEqual(["shader-f16"]);
 });
 

@@ -1,10 +1,8 @@
-// Regenerates docs/images from the built page: npm run build && npx tsx web/screenshots.ts
-import { fileURLToPath } from "node:url";
+// npm run screenshots: regenerates docs/images from the page as it is built.
 import { chromium, type Page } from "playwright-core";
 import { preview } from "vite";
-import { ensureChromium } from "../scripts/chromium.ts";
-
-const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
+import { ensureChromium } from "../chromium.ts";
+import { root } from "../shell.ts";
 
 interface Picture {
   name: string;
@@ -30,7 +28,7 @@ const pictures: Picture[] = [
   { name: "transforms", example: "Private to local" },
 ];
 
-const server = await preview({ configFile: path("vite.config.ts"), preview: { host: "127.0.0.1", port: 0 } });
+const server = await preview({ configFile: `${root}web/vite.config.ts`, preview: { host: "127.0.0.1", port: 0 } });
 const browser = await chromium.launch({ executablePath: ensureChromium() });
 try {
   for (const { name, example, dark, stage } of pictures) {
@@ -45,7 +43,7 @@ try {
     await stage?.(page);
     await page.mouse.move(0, 0);
     await page.waitForTimeout(1500);
-    await page.screenshot({ path: path(`../docs/images/${name}.png`) });
+    await page.screenshot({ path: `${root}docs/images/${name}.png` });
     await page.close();
   }
 } finally {
