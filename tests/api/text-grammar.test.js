@@ -76,7 +76,8 @@ test.each([1, 2, 3])("core instructions, seed %i", (seed) => {
   const write = writer(seed);
   // The newer grammar inside SPIRV-Tools, which the product follows, gives these no result.
   const revised = /^Op(ReadPipeBlocking|WritePipeBlocking|CompositeConstructContinued)/;
-  const withoutResult = (item) => ({ ...item, operands: item.operands.filter(({ kind }) => !/^IdResult/.test(kind)) });
+  const asOperand = (operand) => (operand.kind.startsWith("IdResult") ? { kind: "IdRef" } : operand);
+  const withoutResult = (item) => ({ ...item, operands: item.operands.map(asOperand) });
   const instructions = core.instructions
     .filter(({ opname }) => !dependent.test(opname))
     .map((item) => (revised.test(item.opname) ? withoutResult(item) : item));

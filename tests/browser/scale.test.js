@@ -28,15 +28,13 @@ test("long work shows progress and can be cancelled, and the page goes on", asyn
   await page.getByRole("group", { name: "Declarations" }).waitFor();
   // Stands in for a module that takes minutes: the translation never ends.
   for (const worker of page.workers()) {
-    await worker.evaluate(() =>
-      addEventListener(
-        "message",
-        ({ data }) => {
-          while (JSON.stringify(data).includes("toWgsl"));
-        },
-        { capture: true },
-      ),
-    );
+    await worker.evaluate(() => {
+      const send = postMessage;
+      globalThis.postMessage = (reply) => {
+        while (JSON.stringify(reply).includes('"unsupported"'));
+        send(reply);
+      };
+    });
   }
   const code = await showView(page, "Code");
   await page.getByRole("progressbar", { name: "Translating to WGSL" }).waitFor();

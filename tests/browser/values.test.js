@@ -57,6 +57,7 @@ test("of 100,000 values, only those on screen are in the page, and the keys reac
   const page = await browser.open();
   await openFile(page, "long.spvasm", chains.values(100_000));
   const view = await showView(page, "Values");
+  await view.getByRole("radio", { name: /^all/ }).check();
   await bar(view, "v0").click();
   await page.keyboard.press("ArrowRight");
   await expectText(selectedLine(page), "%v1 = ");

@@ -164,7 +164,7 @@ test.each([
     "a column of a row-major matrix that is stored from the matrix itself",
     `layout(binding = 0, row_major) buffer B { mat3x2 m[2]; int at; };
     void main() { m[at % 2][at % 3] = m[1][1].yx + m[1][2]; }`,
-    [...floatBits(counting(16)), 1],
+    [...floatBits(counting(16)), 1, 0, 0, 0],
   ],
   [
     "a choice between structs, and pointers as arguments",

@@ -4,7 +4,6 @@ import { listingModes } from "../listing/pane.tsx";
 import type { Store } from "../state/store.ts";
 import { views } from "../views/registry.ts";
 import { downloads } from "./downloads.ts";
-import { hasLessons } from "./lesson-slot.ts";
 
 export interface Command {
   label: string;
@@ -98,7 +97,7 @@ export function commands(store: Store, pickFile: () => void): Command[] {
         run: () => store.showView(name),
       })),
       { label: "Next listing mode", keys: ["m"], run: nextMode },
-      hasLessons && { label: "Lessons", keys: ["l"], run: () => toggleLessons(store) },
+      { label: "Lessons", keys: ["l"], run: () => toggleLessons(store) },
       { label: "Presentation mode", keys: ["p"], run: toggle(store.presenting) },
       { label: "Light or dark theme", keys: ["t"], run: () => toggleTheme(store) },
       { label: "Keyboard shortcuts", keys: ["?"], run: dialog("keys") },

@@ -7,7 +7,7 @@ import { Menu } from "../ui/menu.tsx";
 import { toggleLessons, toggleTheme } from "./commands.ts";
 import { downloads } from "./downloads.ts";
 import { Keys } from "./keys.tsx";
-import { hasLessons } from "./lesson-slot.ts";
+
 import logo from "./logo.svg";
 
 function OpenFile() {
@@ -60,15 +60,13 @@ export function Header({ pickFile }: { pickFile(): void }) {
         onClick={pickFile}
       />
       <Menu label="Examples" icon={Shapes} iconOnly={compact} items={exampleItems} />
-      {hasLessons && (
-        <Button
-          label="Learn"
-          icon={BookOpen}
-          iconOnly={compact}
-          pressed={lesson.value !== undefined}
-          onClick={() => toggleLessons(store)}
-        />
-      )}
+      <Button
+        label="Learn"
+        icon={BookOpen}
+        iconOnly={compact}
+        pressed={lesson.value !== undefined}
+        onClick={() => toggleLessons(store)}
+      />
       <div class="header-tools">
         <Menu label="Download" icon={Download} iconOnly items={downloads(store)} />
         {!embedded && <Button label="Share" icon={Share2} iconOnly onClick={() => (dialog.value = "share")} />}

@@ -6,7 +6,8 @@ import { Deferred } from "../ui/deferred.tsx";
 import { Split } from "../ui/split.tsx";
 import { viewNamed } from "../views/registry.ts";
 import { visiblePanes } from "./layout.ts";
-import { loadLessons } from "./lesson-slot.ts";
+
+const loadLessons = () => import("../learn/panel.tsx");
 
 export function Panes() {
   const store = useStore();
@@ -30,7 +31,7 @@ export function Panes() {
   });
   const all = {
     side:
-      loadLessons && store.lesson.value !== undefined
+      store.lesson.value !== undefined
         ? pane("lesson", "Lesson", 27, <Deferred load={loadLessons} />)
         : pane("outline", "Outline", 16, <Outline key={name} />),
     listing: pane("listing", "Listing", 37, <ListingPane />),

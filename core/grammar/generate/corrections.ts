@@ -14,7 +14,12 @@ const newNames: Record<string, string> = {
   SplitBarrierINTEL: "SplitBarrierEXT",
 };
 
-const withoutResult = ["OpCompositeConstructContinuedINTEL", "OpReadPipeBlockingALTERA", "OpWritePipeBlockingALTERA"];
+/** These have no result. Each is given with the operands that stand where the older grammar has its type and id. */
+const inPlaceOfResult: Record<string, string[]> = {
+  OpCompositeConstructContinuedINTEL: [],
+  OpReadPipeBlockingALTERA: ["Pipe", "Pointer"],
+  OpWritePipeBlockingALTERA: ["Pipe", "Pointer"],
+};
 
 /** Gives the current name, and keeps an old one as an alias. */
 function rename(item: { aliases?: string[] }, name: string): string {
@@ -26,9 +31,8 @@ function rename(item: { aliases?: string[] }, name: string): string {
 export function corrected(original: Grammar): Grammar {
   const grammar = structuredClone(original);
   for (const instruction of grammar.instructions) {
-    if (withoutResult.includes(instruction.opname)) {
-      instruction.operands = instruction.operands?.filter(({ kind }) => !kind.startsWith("IdResult"));
-    }
+    const leading = inPlaceOfResult[instruction.opname]?.map((name) => ({ kind: "IdRef", name }));
+    if (leading) instruction.operands?.splice(0, 2, ...leading);
     instruction.opname = rename(instruction, instruction.opname);
   }
   for (const enumerant of grammar.kinds.flatMap((kind) => kind.enumerants ?? [])) {

@@ -93,7 +93,8 @@ export const listingLine = (page, text) => page.getByTestId("listing-line").filt
 /** Opens the editor, and replaces the first `find` in its text by typing. */
 export async function replaceInEditor(page, find, replacement) {
   const editor = page.getByRole("textbox", { name: "SPIR-V assembly" });
-  if (!(await editor.isVisible())) await page.getByRole("button", { name: "Edit", exact: true }).click();
+  const toggle = page.getByRole("button", { name: "Edit", exact: true });
+  if ((await toggle.getAttribute("aria-pressed")) !== "true") await toggle.click();
   await editor.press("Control+Home");
   await page.keyboard.press("Control+f");
   await page.getByRole("textbox", { name: "Find" }).fill("");
