@@ -41,10 +41,12 @@ export interface Module
 const disposeKey: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
 export function createModule(handle: Handle): Module {
-  const summary = handle.json<Pick<Module, "header" | "instructionCount">>((core, module) => core.summary(module));
+  const { header, instructionCount } = handle.json<Module>((core, module) => core.summary(module));
   const dispose = () => handle.dispose();
+  // V8 gives a literal that starts with a spread a new shape each time, which costs more than reading a small module.
   return {
-    ...summary,
+    header,
+    instructionCount,
     ...textMethods(handle),
     ...inputMethods(handle),
     ...inspectMethods(handle),

@@ -65,11 +65,12 @@ function readSpans(words: Uint32Array): WgslSpan[] {
 export function wgslMethods(handle: Handle): WgslMethods {
   return {
     toWgsl(options) {
-      const [text, words] = handle.call<[Uint8Array, Uint32Array]>((core, module) =>
+      const [text, words, codeSize] = handle.call<[Uint8Array, Uint32Array, number]>((core, module) =>
         core.toWgsl(module, options?.f16 === true),
       );
       const spans = readSpans(words);
-      return { ...JSON.parse(replyText(handle.core, text)), spans };
+      const both = replyText(handle.core, text);
+      return { code: both.slice(0, codeSize), ...JSON.parse(both.slice(codeSize)), spans };
     },
   };
 }

@@ -6,52 +6,58 @@
 namespace spirv::bindings {
 
 void Json::begin_value(std::string_view key) {
-  if (!text_.empty() && text_.back() != '{' && text_.back() != '[') text_ += ',';
+  if (size() > 0 && !view().ends_with('{') && !view().ends_with('[')) text_.put(',');
   if (key.empty()) return;
-  text_ += '"';
-  text_ += key;
-  text_ += "\":";
+  text_.put('"');
+  text_.put(key);
+  text_.put("\":");
 }
 
 Json& Json::open(std::string_view key, char opening, char closing) {
   begin_value(key);
-  text_ += opening;
+  text_.put(opening);
   closers_ += closing;
   return *this;
 }
 
 Json& Json::end() {
-  text_ += closers_.back();
+  text_.put(closers_.back());
   closers_.pop_back();
   return *this;
 }
 
 Json& Json::number(std::string_view key, std::uint64_t value) {
   begin_value(key);
-  append_number(text_, value);
+  if (value <= none) {
+    text_.put_number(value);
+  } else {
+    text_.put(sentence("{}", {value}));
+  }
   return *this;
 }
 
 Json& Json::boolean(std::string_view key, bool value) {
   begin_value(key);
-  text_ += value ? "true" : "false";
+  text_.put(value ? "true" : "false");
   return *this;
 }
 
 Json& Json::text(std::string_view key, std::string_view value) {
   constexpr std::string_view hex = "0123456789abcdef";
   begin_value(key);
-  text_ += '"';
+  text_.put('"');
   std::size_t plain_from = 0;
   for (std::size_t at = 0; at < value.size(); ++at) {
     const auto byte = static_cast<unsigned char>(value[at]);
     if (byte >= ' ' && byte != '"' && byte != '\\') continue;
-    text_ += value.substr(plain_from, at - plain_from);
-    text_ += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
+    text_.put(value.substr(plain_from, at - plain_from));
+    text_.put("\\u00");
+    text_.put(hex[byte / 16]);
+    text_.put(hex[byte % 16]);
     plain_from = at + 1;
   }
-  text_ += value.substr(plain_from);
-  text_ += '"';
+  text_.put(value.substr(plain_from));
+  text_.put('"');
   return *this;
 }
 
@@ -77,19 +83,19 @@ Json& Json::text_if_any(std::string_view key, std::optional<std::string_view> va
 
 emscripten::val Json::finish() {
   while (!closers_.empty()) end();
-  return reply(std::move(text_));
+  return reply(std::move(text_).take());
 }
 
 Json& JsonList::next() {
   constexpr std::size_t piece_size = 128 << 10;
-  if (piece_.size() > piece_size) flush();
-  return piece_.size() == 0 ? piece_.array() : piece_;
+  if (piece_ && piece_->size() > piece_size) flush();
+  return piece_ ? *piece_ : piece_.emplace().array();
 }
 
 void JsonList::flush() {
-  if (piece_.size() == 0) return;
-  emscripten::val::module_property("appendJson")(elements_, piece_.finish());
-  piece_ = {};
+  if (!piece_) return;
+  emscripten::val::module_property("appendJson")(elements_, piece_->finish());
+  piece_.reset();
 }
 
 emscripten::val JsonList::finish() {

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "text/text_buffer.h"
+
 namespace spirv::bindings {
 
 /// Builds a result as JSON text, which crosses to JavaScript in one step where `emscripten::val` takes one a field.
@@ -32,12 +34,13 @@ class Json {
   /// Closes whatever is open, and gives the text as a `reply`.
   emscripten::val finish();
   std::size_t size() const { return text_.size(); }
+  std::string_view view() const { return text_.view(); }
 
  private:
   Json& open(std::string_view key, char opening, char closing);
   void begin_value(std::string_view key);
 
-  std::string text_;
+  TextBuffer text_{256};
   std::string closers_;
 };
 
@@ -52,7 +55,7 @@ class JsonList {
  private:
   void flush();
 
-  Json piece_;
+  std::optional<Json> piece_;
   emscripten::val elements_ = emscripten::val::array();
 };
 

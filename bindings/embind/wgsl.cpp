@@ -27,11 +27,12 @@ std::vector<Word> span_words(std::span<const wgsl::Span> spans) {
   return words;
 }
 
-/// Two replies: the spans as words, and all the rest as JSON.
+/// Gives the code followed by the JSON of all but the spans, the spans as words, and the size of the code, which is
+/// ASCII.
 val to_wgsl(const Handle& handle, bool has_f16) {
-  const wgsl::Translation translation = wgsl::translate(handle.facts(), {has_f16});
+  wgsl::Translation translation = wgsl::translate(handle.facts(), {has_f16});
   Json json;
-  json.object().text("code", translation.code).array("unsupported");
+  json.object().array("unsupported");
   for (const wgsl::Unsupported& refusal : translation.unsupported) {
     json.object().number("instruction", refusal.instruction).text("reason", labelled(handle, refusal.reason)).end();
   }
@@ -52,10 +53,13 @@ val to_wgsl(const Handle& handle, bool has_f16) {
   for (const wgsl::HostNote& note : translation.host_notes) {
     json.object().text("code", note.code).text("message", labelled(handle, note.message)).end();
   }
+  json.end().end();
   // Nothing may be allocated once there is a view of the heap.
   std::vector<Word> words = span_words(translation.spans);
   val replies = val::array();
-  replies.set(0, json.finish());
+  replies.set(2, translation.code.size());
+  translation.code += json.view();
+  replies.set(0, reply(std::move(translation.code)));
   replies.set(1, reply(std::move(words)));
   return replies;
 }

@@ -21,6 +21,7 @@ void list_declarations(const Module& module, DeclarationGraph& graph) {
     graph.nodes.push_back({id, index, kind_of(module.opcode(index))});
   };
   graph.by_instruction.assign(module.size(), none);
+  graph.nodes.reserve(module.globals().size() + module.functions().size());
   auto function = module.functions().begin();
   for (const InstructionIndex index : module.globals()) {
     for (; function != module.functions().end() && function->begin < index; ++function) add(function->begin);
@@ -41,6 +42,7 @@ DeclarationGraph build_declaration_graph(const Module& module) {
   DeclarationGraph graph;
   list_declarations(module, graph);
   std::vector<DeclarationIndex> last_dependant(graph.nodes.size(), none);
+  graph.dependencies.reserve(graph.nodes.size(), 2 * graph.nodes.size());
   for (DeclarationIndex node = 0; node < graph.nodes.size(); ++node) {
     const bool is_function = graph.nodes[node].kind == DeclarationKind::Function;
     for (const Instruction instruction : instructions_of(module, graph.nodes[node])) {

@@ -84,6 +84,7 @@ bool belongs_in_interface(const Module& module, Id id) {
 ReachWalker::ReachWalker(const Module& module, const DeclarationGraph& graph)
     : module_(module), graph_(graph), visits_(graph.nodes.size()) {
   const std::vector<bool> leads = nodes_leading_to_code_or_data(module, graph);
+  relevant_.reserve(graph.nodes.size(), graph.nodes.size());
   for (DeclarationIndex node = 0; node < graph.nodes.size(); ++node) {
     for (const DeclarationIndex next : graph.dependencies[node]) {
       if (leads[next] && is_followed(module, graph.nodes[node], graph.nodes[next])) relevant_.add(next);

@@ -41,6 +41,8 @@ Annotations::Annotations(const Module& module) {
   std::vector<Entry> names;
   std::vector<Entry> decorations;
   std::vector<InstructionIndex> group_applications;
+  names.reserve(64);
+  decorations.reserve(64);
   for (const InstructionIndex index : module.globals()) {
     const Instruction instruction = module[index];
     const Op opcode = instruction.opcode();

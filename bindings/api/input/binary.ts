@@ -31,7 +31,8 @@ function hasExpandedNewlines(bytes: Uint8Array): boolean {
 /** Bytes that are not UTF-8 become U+FFFD when read as text. Nearly every module has one, in its last `OpReturn`. */
 function hasReplacementCharacters(bytes: Uint8Array): boolean {
   const end = bytes.subarray(-64);
-  return end.some((byte, at) => byte === 0xef && end[at + 1] === 0xbf && end[at + 2] === 0xbd) && !isWhole(bytes);
+  const isReplacement = (byte: number, at: number) => byte === 0xef && end[at + 1] === 0xbf && end[at + 2] === 0xbd;
+  return end.includes(0xef) && end.some(isReplacement) && !isWhole(bytes);
 }
 
 const hasSpacesForZeros = (bytes: Uint8Array) =>

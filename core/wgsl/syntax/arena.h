@@ -25,6 +25,8 @@ class Arena {
     return {kept, items.size()};
   }
 
+  std::pmr::memory_resource* memory() { return &memory_; }
+
   std::string_view keep(std::string_view text) { return {copy(std::span(text)).data(), text.size()}; }
   std::string_view text(std::string_view pattern, std::initializer_list<Part> parts) {
     return keep(sentence(pattern, parts));

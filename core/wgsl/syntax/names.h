@@ -19,7 +19,7 @@ class Names {
  public:
   /// The members of a struct have names of their own, and may be called after built-in functions.
   enum class Of : std::uint8_t { Declarations, Members };
-  Names(Arena& arena, Of what) : arena_(arena), what_(what) {}
+  Names(Arena& arena, Of what) : arena_(arena), what_(what), holders_(what == Of::Members ? 16 : 128, arena.memory()) {}
 
   /// It differs from every name so far, so it may be asked for in the middle of a function.
   std::string_view global(std::string_view wanted) { return take(wanted, everywhere); }
@@ -45,7 +45,7 @@ class Names {
 
   Arena& arena_;
   Of what_;
-  std::unordered_map<std::string_view, Holder> holders_;
+  std::pmr::unordered_map<std::string_view, Holder> holders_;
   std::uint32_t scope_ = 1;
   std::uint32_t spare_suffix_ = 0;
 };

@@ -38,9 +38,14 @@ Printer::Stating::~Stating() {
   printer_.instruction_ = outer_;
 }
 
+Printer& Printer::operator<<(std::string_view text) {
+  text_.put(text);
+  return *this;
+}
+
 void Printer::print(const Symbol& symbol, Role role) {
   const std::uint32_t start = text_.size();
-  text_ += symbol.name;
+  *this << symbol.name;
   if (symbol.id == 0) return;
   const InstructionIndex instruction = instruction_ == none ? symbol.index : instruction_;
   spans_.push_back({start, static_cast<std::uint32_t>(text_.size()), instruction, symbol.id, role});
@@ -53,16 +58,16 @@ void Printer::declare(const Symbol& symbol, Role role) {
 }
 
 void Printer::print_operand(Expression operand, bool in_parentheses, Role role) {
-  if (in_parentheses) text_ += '(';
+  if (in_parentheses) text_.put('(');
   print(operand, role);
-  if (in_parentheses) text_ += ')';
+  if (in_parentheses) text_.put(')');
 }
 
 void Printer::print_call(Expression call) {
   if (call->symbol) {
     print(*call->symbol, Role::Use);
   } else {
-    text_ += call->text;
+    *this << call->text;
   }
   // In `f(a < b, c > d)`, WGSL sees the template `a<b, c>`.
   const Expressions arguments = call->children;
@@ -70,12 +75,12 @@ void Printer::print_call(Expression call) {
   for (std::size_t at = 0; at < arguments.size(); ++at) {
     if (arguments[at]->precedence >= Precedence::Shift) last_that_may_close = at;
   }
-  text_ += '(';
+  text_.put('(');
   for (std::size_t at = 0; at < arguments.size(); ++at) {
-    if (at > 0) text_ += ", ";
+    if (at > 0) *this << ", ";
     print_operand(arguments[at], at < last_that_may_close && ends_in_less_than(arguments[at]));
   }
-  text_ += ')';
+  text_.put(')');
 }
 
 void Printer::print(Expression expression, Role role) {
@@ -83,12 +88,12 @@ void Printer::print(Expression expression, Role role) {
   const Expressions children = expression->children;
   switch (expression->kind) {
     case Kind::Alternatives:
-    case Kind::Literal: text_ += expression->text; break;
+    case Kind::Literal: *this << expression->text; break;
     case Kind::Name: print(*expression->symbol, role); break;
     case Kind::Call: print_call(expression); break;
     case Kind::Prefix: {
       const bool would_decrement = expression->text == "-" && children[0]->text.starts_with('-');
-      text_ += expression->text;
+      *this << expression->text;
       print_operand(children[0], children[0]->precedence > Precedence::Unary || would_decrement, role);
       break;
     }
@@ -109,14 +114,14 @@ void Printer::print(Expression expression, Role role) {
 }
 
 void Printer::begin_paragraph() {
-  if (!text_.empty()) text_ += '\n';
+  if (text_.size() > 0) text_.put('\n');
 }
 
 void Printer::append_paragraph(const Printer& other) {
-  if (other.text_.empty()) return;
+  if (other.text_.size() == 0) return;
   begin_paragraph();
   const std::uint32_t shift = text_.size();
-  text_ += other.text_;
+  *this << other.text_.view();
   spans_.reserve(spans_.size() + other.spans_.size());
   for (const Span& span : other.spans_) {
     spans_.push_back({span.start + shift, span.end + shift, span.instruction, span.id, span.role});
@@ -124,7 +129,7 @@ void Printer::append_paragraph(const Printer& other) {
 }
 
 void Printer::move_into(Translation& translation) {
-  translation.code = std::move(text_);
+  translation.code = std::move(text_).take();
   translation.spans = std::move(spans_);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "text/text_buffer.h"
 #include "wgsl/syntax/statement.h"
 #include "wgsl/wgsl.h"
 
@@ -21,10 +22,9 @@ class Printer {
     std::uint32_t span_ = none;
   };
 
-  Printer& operator<<(std::string_view text) {
-    text_ += text;
-    return *this;
-  }
+  Printer() { spans_.reserve(usual_size / 8); }
+
+  Printer& operator<<(std::string_view text);
   Printer& operator<<(Expression expression) {
     print(expression, Role::Use);
     return *this;
@@ -44,7 +44,10 @@ class Printer {
   void print_operand(Expression operand, bool in_parentheses, Role role = Role::Use);
   void print_call(Expression call);
 
-  std::string text_;
+  /// Most shaders are small, and for them growing from nothing would cost more than printing.
+  static constexpr std::size_t usual_size = 2048;
+
+  TextBuffer text_{usual_size};
   std::vector<Span> spans_;
   InstructionIndex instruction_ = none;
 };
