@@ -4,10 +4,10 @@ import { useRef } from "preact/hooks";
 import { useStore, useWork } from "../state/store.ts";
 import { download, stem } from "../ui/download.ts";
 import { Menu } from "../ui/menu.tsx";
+import { inSlices } from "../ui/slices.ts";
 import { type Drawing, type Marks, smallWidth } from "./drawing.ts";
 import { LineSample, stylesIn } from "./legend.tsx";
 import { markedEdges, shapesOf } from "./scene.tsx";
-import { inSlices } from "./slices.ts";
 
 const margin = 24;
 const legendRow = 18;

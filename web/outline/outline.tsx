@@ -8,6 +8,18 @@ import { Await, Empty } from "../ui/states.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { type Group, groupsFoldedAtFirst, type Item, outlineGroups } from "./groups.ts";
 
+/** Overloads and numbered copies differ only at the end, so a name that does not fit loses its middle. */
+function Name({ text }: { text: string }) {
+  const characters = [...text];
+  const tail = characters.splice(Math.max(12, characters.length - 7));
+  return (
+    <span class="mono outline-name">
+      <span class="truncate">{characters.join("")}</span>
+      {tail.join("")}
+    </span>
+  );
+}
+
 function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
   const { selection, selectInstruction, pane } = useStore();
   const [folded, setFolded] = useState(groupsFoldedAtFirst);
@@ -67,14 +79,16 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
         </button>
       );
     }
+    const description = [row.text, row.note].join(" ").trim();
     return (
       <button
         {...shared}
         class="row outline-item"
         aria-current={index === current || undefined}
-        title={[row.text, row.note].join(" ")}
+        aria-label={description}
+        title={description}
       >
-        <span class="mono truncate">{row.text}</span>
+        <Name text={row.text} />
         <span class="outline-note">{row.note}</span>
       </button>
     );

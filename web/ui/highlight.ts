@@ -32,17 +32,22 @@ const lexeme = new RegExp(
   "gsu",
 );
 
-/** More than this is off the screen, and slow to draw. */
+/** More than this is far off the screen, and slow to draw. */
 const longestLine = 1500;
+const mostColoured = 160;
 
+/** The end of a very long line is one lexeme of the kind "plain". */
 export function highlight(line: string, startsInComment = false): Lexeme[] {
   const opening = startsInComment ? "/*" : "";
   const shown = line.length > longestLine ? `${line.slice(0, longestLine)}…` : line;
-  return Array.from((opening + shown).matchAll(lexeme), (match) => ({
-    kind: kinds.find((_, group) => match[group + 1] !== undefined) ?? "name",
-    text: match.index === 0 ? match[0].slice(opening.length) : match[0],
-    column: Math.max(0, match.index - opening.length),
-  }));
+  const lexemes: Lexeme[] = [];
+  for (const match of (opening + shown).matchAll(lexeme)) {
+    const column = Math.max(0, match.index - opening.length);
+    if (lexemes.length === mostColoured) return [...lexemes, { kind: "plain", text: shown.slice(column), column }];
+    const kind = kinds.find((_, group) => match[group + 1] !== undefined) ?? "name";
+    lexemes.push({ kind, text: match.index === 0 ? match[0].slice(opening.length) : match[0], column });
+  }
+  return lexemes;
 }
 
 /** For each line, whether a block comment is open at its start. */

@@ -1,6 +1,6 @@
 import { arrowLength, type Drawing, type GraphNode, nodeHeight, widthOf } from "../../graph/drawing.ts";
 import { boundsOf, centreOf } from "../../graph/geometry.ts";
-import { inSlices } from "../../graph/slices.ts";
+import { inSlices } from "../../ui/slices.ts";
 import type { Flow } from "./flow.ts";
 import { blockLook } from "./looks.ts";
 

@@ -2,8 +2,8 @@
 import type { Block, Construct, ControlFlow } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
 import type { Link, NodeLook } from "../../graph/drawing.ts";
-import { inSlices } from "../../graph/slices.ts";
 import type { Tone } from "../../ui/controls.tsx";
+import { inSlices } from "../../ui/slices.ts";
 
 /** A construct as a range of positions. */
 export interface Span {

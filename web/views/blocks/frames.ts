@@ -1,7 +1,7 @@
 // The construct tree as boxes within boxes. Everything is a column, except the arms of a selection.
 import type { Block } from "spirv-inspector";
 import type { NodeLook, RegionLook } from "../../graph/drawing.ts";
-import { inSlices } from "../../graph/slices.ts";
+import { inSlices } from "../../ui/slices.ts";
 import type { Flow, Span } from "./flow.ts";
 import { blockLook, foldedLook, regionLook } from "./looks.ts";
 

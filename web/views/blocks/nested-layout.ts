@@ -9,7 +9,7 @@ import {
   widthOf,
 } from "../../graph/drawing.ts";
 import { type Box, boundsOf, type Point } from "../../graph/geometry.ts";
-import { inSlices } from "../../graph/slices.ts";
+import { inSlices } from "../../ui/slices.ts";
 import type { Flow, Span } from "./flow.ts";
 import { buildTree, type Frame, type Item, isLeaf, type Lane, type Leaf } from "./frames.ts";
 import { planRoutes, type Route } from "./routes.ts";

@@ -1,6 +1,6 @@
 // Decides which lanes each edge takes through the frames, before anything has a size.
 import type { Link } from "../../graph/drawing.ts";
-import { inSlices } from "../../graph/slices.ts";
+import { inSlices } from "../../ui/slices.ts";
 import { type Frame, type Item, isLeaf, type Lane, type Leaf, type Tree } from "./frames.ts";
 
 /** A selection with more boxes abreast than this puts its arms one under another. */

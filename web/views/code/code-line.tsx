@@ -31,6 +31,7 @@ export function CodeLine({ program, index, current, life, onChoose }: Props) {
   const roles = life?.roles.get(index);
 
   function drawLexeme(kind: string, lexeme: string, column: number) {
+    if (kind === "plain") return lexeme;
     const covers = (span: WgslSpan) => span.start <= start + column && start + column < span.end;
     const span = spans.findLast(covers);
     const inSelected = current && spans.some((outer) => outer.instruction === selected && covers(outer));

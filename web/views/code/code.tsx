@@ -110,7 +110,7 @@ function Translation({ program }: { program: Program }) {
           onClick={() => download(`${stem(name)}.wgsl`, code, "text/wgsl")}
         />
       </Toolbar>
-      {notes === "unsupported" && unsupported.length > 0 && <Unsupported unsupported={unsupported} />}
+      {notes === "unsupported" && unsupported.length > 0 && <Unsupported refusals={program.refusals} />}
       {notes === "bindings" && <Bindings resources={resources} hostNotes={hostNotes} />}
       <Lines program={program} />
     </>
@@ -118,6 +118,6 @@ function Translation({ program }: { program: Program }) {
 }
 
 export default function Code() {
-  const program = useQuery(async (module) => new Program(await module.ask("toWgsl")));
+  const program = useQuery(async (module) => Program.of(await module.ask("toWgsl")));
   return <Await query={program}>{(value) => <Translation program={value} />}</Await>;
 }

@@ -1,5 +1,5 @@
-import { useMemo } from "preact/hooks";
 // What goes with the WGSL: what it could not express, and what its host must know.
+import { useMemo } from "preact/hooks";
 import type { Wgsl } from "spirv-inspector";
 import { useStore } from "../../state/store.ts";
 import { formatNumber } from "../../ui/format.ts";
@@ -28,14 +28,14 @@ function Reason({ reason, instructions }: { reason: string; instructions: number
   );
 }
 
-export function Unsupported({ unsupported }: Pick<Wgsl, "unsupported">) {
-  const reasons = useMemo(() => [...Map.groupBy(unsupported, ({ reason }) => reason)], [unsupported]);
+export function Unsupported({ refusals }: { refusals: Map<string, number[]> }) {
+  const reasons = useMemo(() => [...refusals], [refusals]);
   const [shown, more] = usePaged(reasons, 20);
   return (
     <div class="code-notes">
       <ul aria-label="What WGSL cannot express">
-        {shown.map(([reason, places]) => (
-          <Reason key={reason} reason={reason} instructions={places.map(({ instruction }) => instruction)} />
+        {shown.map(([reason, instructions]) => (
+          <Reason key={reason} reason={reason} instructions={instructions} />
         ))}
       </ul>
       {more}

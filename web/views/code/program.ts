@@ -1,4 +1,5 @@
 import type { InstructionDetails, Wgsl, WgslSpan } from "spirv-inspector";
+import { inSlices } from "../../ui/slices.ts";
 import { lastAtMost } from "../../ui/sorted.ts";
 
 /** Where a hoisted value's variable is declared, assigned and used, by line. */
@@ -16,20 +17,28 @@ export class Program {
   readonly #spans: WgslSpan[];
   readonly #spanStarts: Int32Array;
   readonly #hoisted = new Set<number | undefined>();
-  readonly #unsupported: Map<number, string>;
+  readonly #unsupported = new Map<number, string>();
+  /** The instructions that WGSL cannot express, by the reason. */
+  readonly refusals = new Map<string, number[]>();
 
-  constructor(readonly wgsl: Wgsl) {
-    const { code, spans, unsupported } = wgsl;
-    for (let at = code.indexOf("\n"); at >= 0 && at + 1 < code.length; at = code.indexOf("\n", at + 1)) {
-      this.#lineStarts.push(at + 1);
-    }
-    this.#spans = spans;
-    this.#spanStarts = new Int32Array(spans.length);
-    this.#spans.forEach(({ start, id, role }, index) => {
-      this.#spanStarts[index] = start;
-      if (role === "hoisted-declaration") this.#hoisted.add(id);
+  private constructor(readonly wgsl: Wgsl) {
+    this.#spans = wgsl.spans;
+    this.#spanStarts = new Int32Array(wgsl.spans.length);
+  }
+
+  static async of(wgsl: Wgsl): Promise<Program> {
+    const program = new Program(wgsl);
+    await inSlices(wgsl.code.matchAll(/\n(?!$)/g), ({ index }) => program.#lineStarts.push(index + 1));
+    await inSlices(wgsl.spans, ({ start, id, role }, index) => {
+      program.#spanStarts[index] = start;
+      if (role === "hoisted-declaration") program.#hoisted.add(id);
     });
-    this.#unsupported = new Map(unsupported.map(({ instruction, reason }) => [instruction, reason]));
+    await inSlices(wgsl.unsupported, ({ instruction, reason }) => {
+      program.#unsupported.set(instruction, reason);
+      if (!program.refusals.has(reason)) program.refusals.set(reason, []);
+      program.refusals.get(reason)?.push(instruction);
+    });
+    return program;
   }
 
   get lineCount(): number {

@@ -1,8 +1,8 @@
 // Which entry points touch which variables.
 import type { EntryPoint, Resource } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
-import { inSlices } from "../../graph/slices.ts";
 import type { Tone } from "../../ui/controls.tsx";
+import { inSlices } from "../../ui/slices.ts";
 import { above, type Network } from "./network.ts";
 
 export const entryPointsAtOnce = 256;

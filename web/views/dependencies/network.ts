@@ -1,6 +1,6 @@
 // The declaration graph, indexed both ways, and the choice of what to draw of it.
 import type { Declaration } from "spirv-inspector";
-import { inSlices } from "../../graph/slices.ts";
+import { inSlices } from "../../ui/slices.ts";
 
 export interface Network {
   declarations: Declaration[];
