@@ -11,11 +11,13 @@ constexpr std::size_t steps_per_access = 256;
 /// In module order, with an instruction's read ahead of its write.
 std::vector<MemoryUse> in_order(std::span<const MemoryUse> accesses) {
   std::vector<std::uint64_t> keys;
+  keys.reserve(accesses.size());
   for (std::size_t at = 0; at < accesses.size(); ++at) {
     keys.push_back((2 * std::uint64_t{accesses[at].instruction} + !accesses[at].is_read) << 32 | at);
   }
   std::ranges::sort(keys);
   std::vector<MemoryUse> ordered;
+  ordered.reserve(accesses.size());
   for (const std::uint64_t key : keys) ordered.push_back(accesses[static_cast<std::uint32_t>(key)]);
   return ordered;
 }

@@ -113,6 +113,7 @@ class Mover {
 
   std::uint32_t ids_needed(const VariableUses& uses) const {
     std::vector<Id> types;
+    types.reserve(uses.pointers.size());
     for (const InstructionIndex pointer : uses.pointers) types.push_back(module_[pointer].type());
     std::uint32_t count = pointer_types_.count_missing(types);
     for (const InstructionIndex description : uses.descriptions)

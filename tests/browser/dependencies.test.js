@@ -1,4 +1,5 @@
 import { instance } from "@viz-js/viz";
+import { compileGlsl } from "../generator/compile.js";
 import { chains, shapes } from "../support/shapes.js";
 import {
   downloaded,
@@ -145,4 +146,12 @@ test("the graph exports as an SVG that stands alone, and as DOT that Graphviz re
   const dot = await downloaded(page, () => exportAs(view, "DOT"));
   const { objects } = (await instance()).renderJSON(dot.content.toString());
   expect(objects).toHaveLength(await view.locator("[data-node]").count());
+});
+
+test("an anonymous block is known by its type's name", async () => {
+  const { page, view } = await open();
+  const source = "#version 450\nlayout(binding = 0) buffer Totals { uint sum; };\nvoid main() { sum++; }";
+  await openFile(page, "anonymous.spv", compileGlsl(source));
+  await expectText(row(view, "_"), /Totals.*RW/);
+  await expectText(node(view, "_ (Totals)"), "written");
 });

@@ -16,8 +16,8 @@ using testing::ElementsAre;
 TEST(LongestIncreasing, IsAsLongAsAQuadraticSearchFinds) {
   std::mt19937 random(1);
   for (std::uint32_t size = 0; size < 60; ++size) {
-    std::vector<std::uint32_t> values;
-    for (std::uint32_t value = 0; value < size; ++value) values.push_back(value % 7 == 3 ? none : value);
+    std::vector<std::uint32_t> values(size);
+    for (std::uint32_t value = 0; value < size; ++value) values[value] = value % 7 == 3 ? none : value;
     std::ranges::shuffle(values, random);
     std::vector<std::size_t> lengths{0};
     std::vector<std::uint32_t> chosen;

@@ -208,3 +208,10 @@ test("an array of buffers becomes a binding for each element, chosen by a switch
     ],
   ]);
 });
+
+test("a built-in input without a name is called after the built-in", async () => {
+  const source = "layout(binding = 0) buffer B { uint value; }; void main() { value = gl_WorkGroupID.y; }";
+  const { code } = await translate(compileGlsl(`#version 450\n${source}`, ["-g0"]));
+  expect(code).toContain("@builtin(workgroup_id) workgroup_id: vec3u");
+  expect(code).toContain("= workgroup_id.y;");
+});

@@ -12,6 +12,7 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "calc(20px * var(--scale))" },
   ".cm-content": { caretColor: "var(--text) !important", outline: "none" },
+  ".cm-line": { paddingLeft: "calc(6px + 4ch)", textIndent: "-4ch" },
   ".cm-gutters": { border: "none", background: "var(--surface)", color: "var(--text-muted)" },
   ".cm-activeLine": { background: "color-mix(in srgb, var(--accent) 9%, transparent)" },
   ".cm-selectionMatch, .cm-searchMatch": { background: "var(--amber-soft)", outline: "1px solid var(--amber)" },

@@ -59,7 +59,14 @@ function Page({ lesson }: { lesson: Lesson }) {
       {lesson.glsl && (
         <figure>
           <figcaption class="caption">In GLSL</figcaption>
-          <pre>{lesson.glsl}</pre>
+          <pre>
+            {lesson.glsl.split("\n").map((line) => (
+              <span>
+                {line}
+                {"\n"}
+              </span>
+            ))}
+          </pre>
         </figure>
       )}
       <Passages passages={lesson.passages} />

@@ -110,6 +110,7 @@ class FunctionWriter {
       write_blocks(body, index, signature.stage_result, statements);
     }
     std::vector<Expression> parameters;
+    parameters.reserve(signature.parameters.size());
     for (const Parameter& parameter : signature.parameters) parameters.push_back(parameter.name);
     uniformity_.add_function(index, parameters, statements);
     print(body, signature, statements);

@@ -127,6 +127,7 @@ void connect_outputs(Body& body, Signature& signature) {
       slots.insert(slots.begin(), {{}, &body.types.numeric(Scalar::Float, 4), "@builtin(position) "});
   }
   std::vector<Expression> values;
+  values.reserve(slots.size());
   for (const Slot& slot : slots) values.push_back(output_value(body, slot));
   if (slots.size() == 1) {
     signature.result = body.syntax.text("{}{}", {slots[0].attributes, body.types.name(*slots[0].type)});

@@ -143,7 +143,9 @@ class ItemFinder {
     if (!suits || items.size() > most_items)
       return body_.refuse(sentence("its type does not suit the built-in {}", {title}));
     const bool is_invariant = decorations.is_invariant && built_in == BuiltIn::Position;
-    items.push_back({variable_, name, part.place, &type, spec, none, 0, is_invariant ? "@invariant " : ""});
+    const bool is_named = program_.annotations.name(variable_.result()).has_value();
+    items.push_back({variable_, is_named ? name : std::string(spec->name), part.place, &type, spec, none, 0,
+                     is_invariant ? "@invariant " : ""});
   }
 
   Body& body_;
@@ -169,12 +171,14 @@ std::vector<StageItem> stage_items(Body& body, const EntryPoint& entry_point, St
     if (is_declared || is_entry_parameter(body.program, variable)) finder.add_variable(variable);
   }
   std::vector<std::uint64_t> order;
+  order.reserve(finder.items.size());
   for (const StageItem& item : finder.items) {
     order.push_back((item.built_in ? 0 : (std::uint64_t{item.location} + 1) << 16 | item.component << 8) |
                     order.size());
   }
   std::ranges::sort(order);
   std::vector<StageItem> items;
+  items.reserve(order.size());
   for (const std::uint64_t key : order) items.push_back(std::move(finder.items[key & 0xff]));
   return items;
 }

@@ -49,6 +49,7 @@ void Report::print_directives(Printer& printer) const {
 Translation Report::finish() && {
   std::vector<Unsupported> refusals = std::exchange(translation.unsupported, {});
   std::vector<std::uint64_t> order;
+  order.reserve(refusals.size());
   for (const Unsupported& refusal : refusals) order.push_back(std::uint64_t{refusal.instruction} << 32 | order.size());
   std::ranges::sort(order);
   for (const std::uint64_t key : order) {

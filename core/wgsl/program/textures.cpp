@@ -66,7 +66,7 @@ std::uint32_t Texture::coordinates() const {
 
 std::string Texture::type_name() const {
   static constexpr std::string_view shapes[] = {"1d", "2d", "3d", "cube", "rectangle", "buffer"};
-  const std::string name =
+  std::string name =
       sentence("texture_{}{}{}{}",
                {is_storage ? "storage_"
                 : is_depth ? "depth_"

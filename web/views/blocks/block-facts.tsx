@@ -25,8 +25,8 @@ export function BlockFacts({ flow, block, phis }: { flow: Flow; block: Block; ph
         <Fact name="Block">
           {link(block.id)}
           <span class="muted">
-            {block.position === undefined ? "no position" : `position ${block.position}`}, {flow.blocks.indexOf(block)}{" "}
-            in the file
+            {block.position === undefined ? "no position" : `position ${block.position}`} in structured order,{" "}
+            {flow.blocks.indexOf(block)} in the file
           </span>
           {block.dominator !== undefined && (
             <span>

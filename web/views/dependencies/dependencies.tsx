@@ -125,7 +125,11 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
   const tableShare = vertical ? Math.min(38, 8 + 4 * variables.length) : 42;
   const panes = [
     { name: "graph", share: 100 - tableShare, content: graph },
-    { name: "table", share: tableShare, content: <Resources variables={variables} columns={columns} /> },
+    {
+      name: "table",
+      share: tableShare,
+      content: <Resources network={network} variables={variables} columns={columns} />,
+    },
   ];
   return (
     <>

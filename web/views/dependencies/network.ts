@@ -28,6 +28,14 @@ export function indexNetwork(declarations: Declaration[]): Promise<Network> {
   return network;
 }
 
+/** For a variable without a name, such as one of GLSL's anonymous blocks, the name of the type that it holds. */
+export function standInName({ byId }: Network, { kind, name, dependencies }: Declaration): string | undefined {
+  if (kind !== "variable" || name) return undefined;
+  const pointer = byId.get(dependencies[0] ?? 0);
+  const held = byId.get(pointer?.dependencies[0] ?? 0);
+  return held?.name ? held.label : undefined;
+}
+
 export type Wanted = (id: number) => boolean;
 
 /** What a declaration needs, and then what needs it. */

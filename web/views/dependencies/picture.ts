@@ -5,7 +5,7 @@ import { type Link, type NodeLook, shorten } from "../../graph/drawing.ts";
 import type { Graph } from "../../graph/layered.ts";
 import type { Tone } from "../../ui/controls.tsx";
 import { counted, formatNumber } from "../../ui/format.ts";
-import { type Network, neighboursOf, type Wanted } from "./network.ts";
+import { type Network, neighboursOf, standInName, type Wanted } from "./network.ts";
 
 const kinds: Record<Declaration["kind"], { badge: LucideIcon; tone: Tone }> = {
   function: { badge: SquareFunction, tone: "neutral" },
@@ -28,11 +28,13 @@ export function pictureOf(network: Network, module: Facts, ids: Set<number>, wan
   const blockCounts = new Map(module.functions.map(({ id, blockCount }) => [id, blockCount]));
   const entries = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint]));
 
-  function lookOf({ id, kind, label, storageClass }: Declaration): NodeLook {
+  function lookOf(declaration: Declaration): NodeLook {
+    const { id, kind, label, storageClass } = declaration;
+    const standIn = standInName(network, declaration);
     const hidden = wanted ? neighboursOf(network, id, wanted).filter((next) => !ids.has(next)).length : 0;
     const look: NodeLook = {
       id,
-      title: shorten(`%${label}`, kind === "function" ? 20 : 26),
+      title: shorten(standIn ? `%${label} (${standIn})` : `%${label}`, kind === "function" ? 20 : 26),
       detail: storageClass ?? (kind === "other" ? "" : kind),
       shape: kind === "function" ? "box" : "pill",
       more: hidden > 0 ? `+${formatNumber(hidden)}` : undefined,

@@ -6,6 +6,7 @@ import { Badge, Button, Filter, Toolbar } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { IdLink } from "../../ui/links.tsx";
 import { type Column, faults, usageOf } from "./accesses.ts";
+import { type Network, standInName } from "./network.ts";
 import { slotOf } from "./picture.ts";
 
 const rowsPerPage = 40;
@@ -50,17 +51,24 @@ function Cell({ column: { index, entryPoint, accesses }, variable }: { column: C
   );
 }
 
+interface Props {
+  network: Network;
+  variables: Declaration[];
+  columns: Column[];
+}
+
 /** Variables down the side and entry points across the top, with who reads and who writes. */
-export function Resources({ variables, columns }: { variables: Declaration[]; columns: Column[] }) {
+export function Resources({ network, variables, columns }: Props) {
   const { entryPoint, selection } = useStore();
   const { entryPoints } = useModule();
   const [filter, setFilter] = useState("");
   const selected = selection.value?.id;
   const matching = useMemo(() => {
     const words = filter.trim().replace(/^%/, "").toLowerCase();
-    const textOf = (variable: Declaration) => `${variable.label} ${variable.storageClass} ${slotOf(variable)}`;
+    const textOf = (variable: Declaration) =>
+      [variable.label, standInName(network, variable), variable.storageClass, slotOf(variable)].join(" ");
     return words ? variables.filter((variable) => textOf(variable).toLowerCase().includes(words)) : variables;
-  }, [variables, filter]);
+  }, [network, variables, filter]);
   const selectedRow = matching.findIndex(({ id }) => id === selected);
   const chosenColumn = columns.findIndex(({ index }) => index === entryPoint.value);
   const [rows, rowPager] = usePage(matching, rowsPerPage, selectedRow, "variables");
@@ -110,7 +118,8 @@ export function Resources({ variables, columns }: { variables: Declaration[]; co
             {rows.map((variable) => (
               <tr key={variable.id} aria-current={variable.id === selected || undefined}>
                 <th scope="row" class="truncate">
-                  <IdLink id={variable.id} label={variable.label} />
+                  <IdLink id={variable.id} label={variable.label} />{" "}
+                  <span class="muted">{standInName(network, variable)}</span>
                 </th>
                 <td class="slot">
                   {variable.storageClass} <span class="muted">{slotOf(variable)}</span>
