@@ -7,10 +7,11 @@ async function milliseconds(work) {
 }
 
 /** The median time of each piece of work. They take turns, so that a busy moment slows them alike. */
-export async function medians(works, { warmUps = 3, runs = 11 } = {}) {
+export async function medians(works, { warmUps = 3, runs = 11, beforeEach } = {}) {
   const times = works.map(() => []);
   for (let run = -warmUps; run < runs; run++) {
     for (const [index, work] of works.entries()) {
+      beforeEach?.();
       const time = await milliseconds(work);
       if (run >= 0) times[index].push(time);
     }

@@ -1,9 +1,8 @@
-// node growth-probe.js FILE: prints the time of each job on a module, and the heap after the analyses, as JSON.
+// node heap-probe.js FILE: prints, as JSON, the heap after a module's analyses and its peak over every job.
 // It is a process of its own because WebAssembly's memory never shrinks.
 import { readFileSync } from "node:fs";
 import { load } from "spirv-inspector";
 import { startAndWatchHeap } from "../support/heap.js";
-import { median } from "./measure.js";
 
 const heapSize = await startAndWatchHeap();
 const { jobs } = await import("../support/everything.js");
@@ -14,17 +13,9 @@ for (const name of ["diagnostics", "declarations", "entry points", "control flow
 const analysedHeap = heapSize();
 analysed.dispose();
 
-const time = {};
-for (const [name, job] of Object.entries(jobs)) {
-  const runs = [];
-  for (let run = 0; run < 5; run++) {
-    globalThis.gc();
-    const start = performance.now();
-    const module = await load(bytes);
-    job(module);
-    runs.push(performance.now() - start);
-    module.dispose();
-  }
-  time[name] = median(runs);
+for (const job of Object.values(jobs)) {
+  const module = await load(bytes);
+  job(module);
+  module.dispose();
 }
-console.log(JSON.stringify({ time, analysedHeap, peakHeap: heapSize() }));
+console.log(JSON.stringify({ analysedHeap, peakHeap: heapSize() }));
