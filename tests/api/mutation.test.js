@@ -1,7 +1,8 @@
-import { readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { load, SpirvError } from "spirv-inspector";
+import { inputsToReplay } from "../fuzz/inputs.js";
 import { doEverything } from "../support/everything.js";
-import { cases, fixtureBytes, fixturePath, fixtureText } from "../support/fixtures.js";
+import { cases, fixtureText } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 
 const texts = ["control-flow", "interface", "global-order", "private-to-local", "text"]
@@ -54,8 +55,8 @@ test("mutated assembly loads or is refused, and never traps", async () => {
   expect(loaded).toBeGreaterThan(300);
 });
 
-test("the fuzzers' findings do not trap in WebAssembly", async () => {
-  const findings = readdirSync(fixturePath("../fuzz/findings"));
-  expect(findings.length).toBeGreaterThan(0);
-  for (const name of findings) await exercise(fixtureBytes(`../fuzz/findings/${name}`));
+test("the fuzzers' findings and the fixtures do not trap in WebAssembly", async () => {
+  let loaded = 0;
+  for (const path of inputsToReplay()) loaded += await exercise(readFileSync(path));
+  expect(loaded).toBeGreaterThan(80);
 });
