@@ -88,8 +88,7 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
         aria-label={description}
         title={description}
       >
-        <Name text={row.text} />
-        <span class="outline-note">{row.note}</span>
+        <Name text={row.text} /> <span class="outline-note">{row.note}</span>
       </button>
     );
   }
