@@ -1,4 +1,12 @@
-import { details, eventually, expectText, listingLine, searchFor, selectedLine } from "./support/actions.js";
+import {
+  clickThenPress,
+  details,
+  eventually,
+  expectText,
+  listingLine,
+  searchFor,
+  selectedLine,
+} from "./support/actions.js";
 import { useBrowser } from "./support/browser.js";
 import { ask, exampleText } from "./support/examples.js";
 
@@ -49,6 +57,14 @@ test("details give decorations, a struct's layout, operands by name and uses by 
   await expectText(uses, /%density · 2.*%cells_ptr.*%size_ptr.*%advance · 1.*%time_ptr/);
   await uses.getByRole("button", { name: "%time_ptr" }).click();
   await expectText(selectedLine(page), "%time_ptr = OpAccessChain");
+});
+
+test("a key straight after a click moves from the clicked line", async () => {
+  const page = await browser.open();
+  await searchFor(page, "slowed");
+  await expectText(selectedLine(page), "%slowed =");
+  await clickThenPress(listingLine(page, "%crowding ="), "ArrowDown");
+  await expectText(selectedLine(page), "%drag =");
 });
 
 test("the keyboard alone searches, moves, follows an operand and walks its uses", async () => {

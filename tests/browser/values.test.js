@@ -1,5 +1,6 @@
 import { chains, shapes } from "../support/shapes.js";
 import {
+  clickThenPress,
   eventually,
   expectText,
   openExample,
@@ -61,6 +62,8 @@ test("of 100,000 values, only those on screen are in the page, and the keys reac
   await bar(view, "v0").click();
   await page.keyboard.press("ArrowRight");
   await expectText(selectedLine(page), "%v1 = ");
+  await clickThenPress(bar(view, "v4"), "ArrowRight");
+  await expectText(selectedLine(page), "%v5 = ");
   await page.keyboard.press("End");
   await bar(view, "v99999").waitFor();
   expect(await bars(view).count()).toBeLessThan(40);

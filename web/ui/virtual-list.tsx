@@ -86,11 +86,11 @@ export function VirtualList(props: Props) {
     element.scrollTop += by / gearing.current;
   }, [reveal, revealKey, height, measured]);
 
-  // Keys repeat faster than the worker answers, so a move starts from the last one asked for.
+  // A key can come before the worker has answered the last key or click, so a move starts from the last one asked for.
   const cursor = useRef(reveal);
   useLayoutEffect(() => {
     cursor.current = reveal;
-  }, [reveal]);
+  }, [reveal, revealKey]);
 
   function onKeyDown(event: KeyboardEvent) {
     props.onKeyDown?.(event);
@@ -122,6 +122,9 @@ export function VirtualList(props: Props) {
                 class={props.grows ? "virtual-row grows" : "virtual-row"}
                 data-index={index}
                 ref={props.grows ? virtualizer.measureElement : undefined}
+                onClickCapture={() => {
+                  cursor.current = index;
+                }}
               >
                 {props.row(index)}
               </div>

@@ -65,6 +65,13 @@ export async function searchFor(page, query) {
   await page.getByRole("dialog").waitFor({ state: "detached" });
 }
 
+/** Clicks and presses a key in one task, so that the worker cannot answer in between. */
+export const clickThenPress = (locator, key) =>
+  locator.evaluate((element, key) => {
+    element.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    element.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  }, key);
+
 export const selectedLine = (page) => page.locator("[data-testid=listing-line][aria-current]");
 
 export async function downloaded(page, click) {

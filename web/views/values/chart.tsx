@@ -85,7 +85,7 @@ export function Chart({ flow, values, selected }: Props) {
     );
   }, [values, selected, block, size.width > 0, size.height]);
 
-  // Keys repeat faster than the worker answers, so a move starts from the last one asked for.
+  // A key can come before the worker has answered the last key or click, so a move starts from the last one asked for.
   const cursor = useRef(selected);
   useLayoutEffect(() => {
     cursor.current = selected;
@@ -103,7 +103,9 @@ export function Chart({ flow, values, selected }: Props) {
 
   function onClick(event: MouseEvent) {
     const id = (event.target as Element).closest("[data-select]")?.getAttribute("data-select");
-    if (id) void selectId(Number(id));
+    if (!id) return;
+    cursor.current = values.findIndex((value) => value.id === Number(id));
+    void selectId(Number(id));
   }
 
   const first = Math.floor(scroll.left / columnWidth);
