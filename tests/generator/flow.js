@@ -11,8 +11,9 @@ class Flow {
   counters = [];
   #ids = 0;
 
-  constructor(random) {
+  constructor(random, copiesJoins) {
     this.random = random;
+    this.copiesJoins = copiesJoins;
   }
 
   fresh() {
@@ -85,9 +86,18 @@ class Flow {
       `OpBranchConditional ${condition} ${yes} ${shape === "one arm" ? merge : no}`,
     );
     this.arm(yes, exits, depth, shape === "early join" ? [end] : [end, end, end, ...outer]);
-    if (shape !== "one arm") this.arm(no, exits, depth, [end]);
+    const isCopied = shape === "early join" && this.copiesJoins;
+    if (shape !== "one arm") this.arm(no, exits, depth, [isCopied ? `${join}_copy` : end]);
+    const joinStart = this.lines.length;
     if (shape === "early join") this.arm(join, exits, 0, [merge]);
+    if (isCopied) this.copyFrom(joinStart);
     this.emit(`${merge} = OpLabel`);
+  }
+
+  copyFrom(start) {
+    const lines = this.lines.slice(start);
+    const defined = new Set(lines.map((line) => line.split(" = ")[0]));
+    this.emit(...lines.map((line) => line.replace(/%n\d+/g, (id) => (defined.has(id) ? `${id}_copy` : id))));
   }
 
   choose({ loopExits }, depth) {
@@ -136,10 +146,13 @@ class Flow {
   }
 }
 
-/** Gives `{ text, buffers }`. A function of random control flow is run on each of several words. */
-export function generateFlow(seed) {
+/**
+ * Gives `{ text, buffers }`. A function of random control flow is run on each of several words.
+ * With `copiesJoins`, it is the same program, but arms that would meet early each get a copy of the blocks they share.
+ */
+export function generateFlow(seed, { copiesJoins = false } = {}) {
   const random = seeded(seed);
-  const flow = new Flow(random);
+  const flow = new Flow(random, copiesJoins);
   const nowhere = { early: [], outer: [], loopExits: [] };
   flow.loop(nowhere, 2);
   flow.statements(nowhere, 2);

@@ -38,6 +38,8 @@ export function runOnVulkan(jobs) {
     input,
     env: environment(),
     maxBuffer: 1 << 30,
+    // Jest's own timeout cannot interrupt a shader that never ends.
+    timeout: 600_000,
   });
   if (error && error.code !== "EPIPE") throw error;
   const output = new Uint32Array(new Uint8Array(stdout).buffer);

@@ -12,14 +12,17 @@ const seeds = Array.from({ length: Number(process.env.SPIRV_WGSL_SEEDS ?? 20) },
 const batchSize = 20;
 const batches = seeds.filter((_, index) => index % batchSize === 0);
 
+// spirv-opt validates what it is given.
+const withPhis = (code) => spirvOpt(code, ["--ssa-rewrite", "--eliminate-dead-code-aggressive"]);
+
 function flowModules(seed) {
   const { text, buffers } = generateFlow(seed);
   const code = spirvAs(text);
-  // spirv-opt validates what it is given.
-  const withPhis = spirvOpt(code, ["--ssa-rewrite", "--eliminate-dead-code-aggressive"]);
+  // Mesa 26.2 miscompiles arms that meet before their merge block, so lavapipe gets the program without that shape.
+  const vulkanCode = spirvAs(generateFlow(seed, { copiesJoins: true }).text);
   return [
-    { name: `flow ${seed}`, code, buffers },
-    { name: `flow ${seed}, with phis`, code: withPhis, buffers },
+    { name: `flow ${seed}`, code, vulkanCode, buffers },
+    { name: `flow ${seed}, with phis`, code: withPhis(code), vulkanCode: withPhis(vulkanCode), buffers },
   ];
 }
 

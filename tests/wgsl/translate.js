@@ -26,10 +26,14 @@ export async function runAsWgsl(gpu, jobs) {
   return translated.map(({ wgsl }, job) => wgsl.unsupported[0]?.reason ?? results[job]);
 }
 
-/** Expects every job to leave the same buffers as WGSL in Chromium as it does as SPIR-V on lavapipe. */
+/**
+ * Expects every job to leave the same buffers as WGSL in Chromium as it does as SPIR-V on lavapipe.
+ * A job's `vulkanCode`, if it has any, is an equivalent module for lavapipe to run in its place.
+ */
 export async function expectSameBuffers(gpu, jobs) {
   const actual = await runAsWgsl(gpu, jobs);
-  for (const [job, buffers] of runOnVulkan(jobs).entries()) {
+  const expected = runOnVulkan(jobs.map(({ code, vulkanCode = code, buffers }) => ({ code: vulkanCode, buffers })));
+  for (const [job, buffers] of expected.entries()) {
     const { name } = jobs[job];
     expect({ name, buffers: actual[job] }).toEqual({ name, buffers: buffers.map((words) => [...words]) });
   }
