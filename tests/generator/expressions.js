@@ -49,7 +49,8 @@ export function expression(scope, type, depth) {
   if (depth === 0) return (random.chance(0.85) && place(scope, type)) || constructed(scope, type, 0);
   const of = (operand) => expression(scope, operand, random.below(depth));
   const roll = random.below(12);
-  if (roll === 0) return `(${of(bool)} ? ${of(type)} : ${of(type)})`;
+  // glslang selects between arrays with OpSelect even before SPIR-V 1.4, which is invalid.
+  if (roll === 0 && !type.element) return `(${of(bool)} ? ${of(type)} : ${of(type)})`;
   if (type.columns && roll < 5) return `transpose(${of(matrix(type.rows, type.columns))})`;
   if (!type.base) return expression(scope, type, 0);
   if (roll === 1) return swizzle(scope, type, depth - 1);
