@@ -34,16 +34,18 @@ const lexeme = new RegExp(
 
 /** More than this is far off the screen, and slow to draw. */
 const longestLine = 1500;
-const mostColoured = 160;
+/** A line too long to show whole is usually a table of constants, one of many in a row, so less of it is coloured. */
+const mostColoured = { whole: 160, cut: 40 };
 
 /** The end of a very long line is one lexeme of the kind "plain". */
 export function highlight(line: string, startsInComment = false): Lexeme[] {
   const opening = startsInComment ? "/*" : "";
   const shown = line.length > longestLine ? `${line.slice(0, longestLine)}…` : line;
+  const most = shown === line ? mostColoured.whole : mostColoured.cut;
   const lexemes: Lexeme[] = [];
   for (const match of (opening + shown).matchAll(lexeme)) {
     const column = Math.max(0, match.index - opening.length);
-    if (lexemes.length === mostColoured) return [...lexemes, { kind: "plain", text: shown.slice(column), column }];
+    if (lexemes.length === most) return [...lexemes, { kind: "plain", text: shown.slice(column), column }];
     const kind = kinds.find((_, group) => match[group + 1] !== undefined) ?? "name";
     lexemes.push({ kind, text: match.index === 0 ? match[0].slice(opening.length) : match[0], column });
   }

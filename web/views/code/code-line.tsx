@@ -36,7 +36,9 @@ export function CodeLine({ program, index, current, life, onChoose }: Props) {
     const span = spans.findLast(covers);
     const inSelected = current && spans.some((outer) => outer.instruction === selected && covers(outer));
     const classes = `token-${kind}${inSelected ? " in-selected" : ""}`;
-    if (!span || lexeme.trim() === "") return <span class={classes}>{lexeme}</span>;
+    const isBlank = lexeme.trim() === "";
+    if (isBlank && !inSelected) return lexeme;
+    if (!span || isBlank) return <span class={classes}>{lexeme}</span>;
     const { id, instruction } = span;
     if (id === undefined) {
       return (

@@ -118,6 +118,6 @@ function Translation({ program }: { program: Program }) {
 }
 
 export default function Code() {
-  const program = useQuery(async (module) => Program.of(await module.ask("toWgsl")));
+  const program = useQuery(async (module) => Program.of(await module.ask("toWgsl"), module.instructionCount));
   return <Await query={program}>{(value) => <Translation program={value} />}</Await>;
 }

@@ -16,21 +16,29 @@ export class Program {
   /** Sorted by start, outer ones first. */
   readonly #spans: WgslSpan[];
   readonly #spanStarts: Int32Array;
+  /** By instruction, the index of its first span, or -1. A use counts only if it has no other. */
+  readonly #firstSpans: Int32Array;
   readonly #hoisted = new Set<number | undefined>();
   readonly #unsupported = new Map<number, string>();
   /** The instructions that WGSL cannot express, by the reason. */
   readonly refusals = new Map<string, number[]>();
 
-  private constructor(readonly wgsl: Wgsl) {
+  private constructor(
+    readonly wgsl: Wgsl,
+    instructionCount: number,
+  ) {
+    this.#firstSpans = new Int32Array(instructionCount).fill(-1);
     this.#spans = wgsl.spans;
     this.#spanStarts = new Int32Array(wgsl.spans.length);
   }
 
-  static async of(wgsl: Wgsl): Promise<Program> {
-    const program = new Program(wgsl);
+  static async of(wgsl: Wgsl, instructionCount: number): Promise<Program> {
+    const program = new Program(wgsl, instructionCount);
     await inSlices(wgsl.code.matchAll(/\n(?!$)/g), ({ index }) => program.#lineStarts.push(index + 1));
-    await inSlices(wgsl.spans, ({ start, id, role }, index) => {
+    await inSlices(wgsl.spans, ({ start, instruction, id, role }, index) => {
       program.#spanStarts[index] = start;
+      const first = program.#firstSpanOf(instruction);
+      if (!first || (first.role === "use" && role !== "use")) program.#firstSpans[instruction] = index;
       if (role === "hoisted-declaration") program.#hoisted.add(id);
     });
     await inSlices(wgsl.unsupported, ({ instruction, reason }) => {
@@ -58,13 +66,17 @@ export class Program {
 
   /** The line that states an instruction. A label or a merge has none, so it gives that of what follows it. */
   lineOf({ instruction, function: holder }: InstructionDetails): number | undefined {
-    let best: WgslSpan | undefined;
-    const rank = (span: WgslSpan) => 2 * span.instruction + (span.role === "use" ? 1 : 0);
-    for (const span of this.#spans) {
-      if (span.instruction >= instruction && (!best || rank(span) < rank(best))) best = span;
+    const end = holder === undefined ? instruction + 1 : this.#firstSpans.length;
+    for (let next = instruction; next < end; next++) {
+      const span = this.#firstSpanOf(next);
+      if (span) return lastAtMost(this.#lineStarts, span.start);
     }
-    const fits = best && (best.instruction === instruction || holder !== undefined);
-    return best && fits ? lastAtMost(this.#lineStarts, best.start) : undefined;
+    return undefined;
+  }
+
+  #firstSpanOf(instruction: number): WgslSpan | undefined {
+    const index = this.#firstSpans[instruction] ?? -1;
+    return index < 0 ? undefined : this.#spans[index];
   }
 
   isHoisted(id: number | undefined): id is number {

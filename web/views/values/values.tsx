@@ -1,20 +1,18 @@
 import { ChartNoAxesGantt } from "lucide-preact";
 import { useId, useMemo, useState } from "preact/hooks";
-import type { Placement, PlacementRule, Value } from "spirv-inspector";
+import type { Value } from "spirv-inspector";
 import { useQuery } from "../../state/query.ts";
 import { useStore } from "../../state/store.ts";
 import { Filter, Segmented, Toolbar } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { FunctionPicker } from "../../ui/function-picker.tsx";
 import { Await, Empty } from "../../ui/states.tsx";
-import { askFlow, type Flow } from "../blocks/flow.ts";
 import { NoBlocks, useFunction } from "../blocks/with-flow.tsx";
 import { MarkIcon, type MarkKind } from "./bar.tsx";
 import { Chart } from "./chart.tsx";
+import { askPlaced, type Choice, type Placed, rulesDiffer } from "./placed.ts";
 import { placements, rules } from "./placements.ts";
 import { Verdicts } from "./verdicts.tsx";
-
-type Choice = Placement | "all" | "rules differ";
 
 /** A function with more values than this opens on its hoisted ones, or else on its named ones. */
 const mostShownAtFirst = 200;
@@ -48,26 +46,12 @@ function Choices(props: { counts: Map<Choice, number>; value: Choice; onChange(c
   );
 }
 
-/** Both rules list the same values in the same order. */
-type Placed = Record<PlacementRule, Value[]> & { flow: Flow };
-
 function PlacedValues({ placed }: { placed: Placed }) {
   const { rule, selection } = useStore();
   const [chosen, setChosen] = useState<Choice>();
   const [filter, setFilter] = useState("");
   const values = placed[rule.value];
-  const isHoisted = (name: PlacementRule, index: number) => placed[name][index]?.placement === "hoisted";
-  const differs = (index: number) => isHoisted("minimal", index) !== isHoisted("tint", index);
-
-  const counts = useMemo(() => {
-    const found = new Map<Choice, number>([["all", values.length]]);
-    const count = (choice: Choice) => found.set(choice, (found.get(choice) ?? 0) + 1);
-    values.forEach(({ placement }, index) => {
-      count(placement);
-      if (differs(index)) count("rules differ");
-    });
-    return found;
-  }, [values]);
+  const counts = placed.counts[rule.value];
   const telling = (["hoisted", "let"] as const).find((name) => values.length > mostShownAtFirst && counts.has(name));
   const choice = chosen ?? telling ?? "all";
 
@@ -76,7 +60,7 @@ function PlacedValues({ placed }: { placed: Placed }) {
   const selected = values[at];
   const words = filter.trim().replace(/^%/, "").toLowerCase();
   const matches = ({ placement, label }: Value, index: number) =>
-    (choice === "all" || choice === placement || (choice === "rules differ" && differs(index))) &&
+    (choice === "all" || choice === placement || (choice === "rules differ" && rulesDiffer(placed, index))) &&
     (!words || label.toLowerCase().includes(words));
   // The selected value is always on show.
   const extra = selected && !matches(selected, at) ? selected : undefined;
@@ -120,15 +104,7 @@ function PlacedValues({ placed }: { placed: Placed }) {
 
 export default function Values() {
   const id = useFunction()?.id;
-  const placed = useQuery(
-    async (module) => {
-      if (id === undefined) return undefined;
-      const under = (rule: PlacementRule) => module.ask("values", id, { rule });
-      const [flow, minimal, tint] = await Promise.all([askFlow(module, id), under("minimal"), under("tint")]);
-      return { flow, minimal, tint };
-    },
-    [id],
-  );
+  const placed = useQuery(async (module) => (id === undefined ? undefined : askPlaced(module, id)), [id]);
   return id === undefined ? (
     <NoBlocks />
   ) : (
