@@ -16,8 +16,8 @@ export class Program {
   /** Sorted by start, outer ones first. */
   readonly #spans: WgslSpan[];
   readonly #spanStarts: Int32Array;
-  /** By instruction, the index of its first span, or -1. A use counts only if it has no other. */
-  readonly #firstSpans: Int32Array;
+  /** By instruction, its first span. A use counts only if it has no other. */
+  readonly #firstSpans: (WgslSpan | undefined)[];
   readonly #hoisted = new Set<number | undefined>();
   readonly #unsupported = new Map<number, string>();
   /** The instructions that WGSL cannot express, by the reason. */
@@ -27,7 +27,7 @@ export class Program {
     readonly wgsl: Wgsl,
     instructionCount: number,
   ) {
-    this.#firstSpans = new Int32Array(instructionCount).fill(-1);
+    this.#firstSpans = new Array(instructionCount);
     this.#spans = wgsl.spans;
     this.#spanStarts = new Int32Array(wgsl.spans.length);
   }
@@ -35,10 +35,11 @@ export class Program {
   static async of(wgsl: Wgsl, instructionCount: number): Promise<Program> {
     const program = new Program(wgsl, instructionCount);
     await inSlices(wgsl.code.matchAll(/\n(?!$)/g), ({ index }) => program.#lineStarts.push(index + 1));
-    await inSlices(wgsl.spans, ({ start, instruction, id, role }, index) => {
+    await inSlices(wgsl.spans, (span, index) => {
+      const { start, instruction, id, role } = span;
       program.#spanStarts[index] = start;
-      const first = program.#firstSpanOf(instruction);
-      if (!first || (first.role === "use" && role !== "use")) program.#firstSpans[instruction] = index;
+      const first = program.#firstSpans[instruction];
+      if (!first || (first.role === "use" && role !== "use")) program.#firstSpans[instruction] = span;
       if (role === "hoisted-declaration") program.#hoisted.add(id);
     });
     await inSlices(wgsl.unsupported, ({ instruction, reason }) => {
@@ -68,15 +69,10 @@ export class Program {
   lineOf({ instruction, function: holder }: InstructionDetails): number | undefined {
     const end = holder === undefined ? instruction + 1 : this.#firstSpans.length;
     for (let next = instruction; next < end; next++) {
-      const span = this.#firstSpanOf(next);
+      const span = this.#firstSpans[next];
       if (span) return lastAtMost(this.#lineStarts, span.start);
     }
     return undefined;
-  }
-
-  #firstSpanOf(instruction: number): WgslSpan | undefined {
-    const index = this.#firstSpans[instruction] ?? -1;
-    return index < 0 ? undefined : this.#spans[index];
   }
 
   isHoisted(id: number | undefined): id is number {
