@@ -1,7 +1,8 @@
 import { Maximize, Minus, Plus } from "lucide-preact";
-import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useId, useMemo, useRef } from "preact/hooks";
 import { useStore } from "../state/store.ts";
 import { Button, Spacer } from "../ui/controls.tsx";
+import { useCursor } from "../ui/cursor.ts";
 import { useCamera } from "./camera.ts";
 import type { Drawing, GraphNode, Marks } from "./drawing.ts";
 import { useFraming } from "./framing.ts";
@@ -104,11 +105,7 @@ export function Canvas(props: Props) {
     else if (node) props.onSelect(Math.abs(Number(node)), { replace: false });
   }
 
-  // Keys repeat faster than the worker answers, so a move starts from the last one asked for.
-  const cursor = useRef(selected);
-  useLayoutEffect(() => {
-    cursor.current = selected;
-  }, [selected]);
+  const cursor = useCursor(selected);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;

@@ -2,6 +2,7 @@ import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 import { useStore } from "../state/store.ts";
+import { useCursor } from "./cursor.ts";
 
 /** Browsers cap an element's height, Firefox at 17 million pixels. A taller list scrolls faster than its scrollbar. */
 const tallest = 16_000_000;
@@ -86,11 +87,7 @@ export function VirtualList(props: Props) {
     element.scrollTop += by / gearing.current;
   }, [reveal, revealKey, height, measured]);
 
-  // A key can come before the worker has answered the last key or click, so a move starts from the last one asked for.
-  const cursor = useRef(reveal);
-  useLayoutEffect(() => {
-    cursor.current = reveal;
-  }, [reveal, revealKey]);
+  const cursor = useCursor(reveal, revealKey);
 
   function onKeyDown(event: KeyboardEvent) {
     props.onKeyDown?.(event);

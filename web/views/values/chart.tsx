@@ -4,6 +4,7 @@ import { shorten } from "../../graph/drawing.ts";
 import { clamp } from "../../graph/geometry.ts";
 import { useSize } from "../../graph/use-size.ts";
 import { useStore } from "../../state/store.ts";
+import { useCursor } from "../../ui/cursor.ts";
 import type { Flow } from "../blocks/flow.ts";
 import { Bar } from "./bar.tsx";
 import { placements } from "./placements.ts";
@@ -85,11 +86,7 @@ export function Chart({ flow, values, selected }: Props) {
     );
   }, [values, selected, block, size.width > 0, size.height]);
 
-  // A key can come before the worker has answered the last key or click, so a move starts from the last one asked for.
-  const cursor = useRef(selected);
-  useLayoutEffect(() => {
-    cursor.current = selected;
-  }, [selected]);
+  const cursor = useCursor(selected);
 
   function onKeyDown(event: KeyboardEvent) {
     const moves = { ArrowLeft: cursor.current - 1, ArrowRight: cursor.current + 1, Home: 0, End: values.length - 1 };
