@@ -20,6 +20,9 @@ if(EMSCRIPTEN)
     add_compile_options(-Os -flto)
     # Inlining more than -Os would, though less than -O3, gives the most speed that the limit on size allows.
     add_link_options(-O3 -flto -Wl,-mllvm,-inline-threshold=150)
+    # V8 allocates registers poorly in the huge functions that come of inlining whatever has one caller.
+    add_link_options(-Wl,-mllvm,-inline-max-stacksize=128
+                     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=200)
   endif()
   add_compile_options(-msimd128 -fno-exceptions -DNDEBUG)
   add_link_options(-msimd128)

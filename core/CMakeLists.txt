@@ -18,7 +18,7 @@ if(EMSCRIPTEN AND NOT SPIRV_QUICK)
   # gets -Oz, which together meet both the benchmark's speeds and its limit on size.
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX
-       "/(module/(reader|operand_decoder)|text/(name_table|lexer|symbols|operand_encoder|assembler|integers|decimal|text_buffer|operand_writer|disassembler))\\.cpp$")
+       "/(module/(reader|operand_decoder|text_buffer)|text/(name_table|lexer|symbols|operand_encoder|assembler|integers|decimal|operand_writer|disassembler))\\.cpp$")
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
   set(cold ${sources})
   list(FILTER cold INCLUDE REGEX "/(analysis/checks/.*|inspect/.*|text/(syntax_errors|synopsis))\\.cpp$")

@@ -25,10 +25,11 @@ export interface InputMethods {
 export async function load(input: Input): Promise<Module> {
   const { kind, bytes } = await recognise(input);
   const core = await startCore();
+  const read = kind === "binary" ? core.readBinary : core.readAssembly;
   return createModule(
     new Handle(
       core,
-      ask(() => (kind === "binary" ? core.readBinary(bytes) : core.readAssembly(bytes))),
+      ask(() => read(bytes, bytes.length)),
     ),
   );
 }

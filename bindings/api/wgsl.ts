@@ -49,15 +49,14 @@ const roles = ["declaration", "hoisted-declaration", "assignment", "use"] as con
 const wordsPerSpan = 5;
 
 function readSpans(words: Uint32Array): WgslSpan[] {
-  const spans: WgslSpan[] = [];
-  for (let at = 0; at < words.length; at += wordsPerSpan) {
+  const spans = new Array<WgslSpan>(words.length / wordsPerSpan);
+  for (let index = 0, at = 0; at < words.length; index++, at += wordsPerSpan) {
     const start = words[at] as number;
     const end = words[at + 1] as number;
     const instruction = words[at + 2] as number;
     const role = words[at + 4] as number;
-    spans.push(
-      role === 0 ? { start, end, instruction } : { start, end, instruction, id: words[at + 3], role: roles[role - 1] },
-    );
+    spans[index] =
+      role === 0 ? { start, end, instruction } : { start, end, instruction, id: words[at + 3], role: roles[role - 1] };
   }
   return spans;
 }
@@ -70,7 +69,8 @@ export function wgslMethods(handle: Handle): WgslMethods {
       );
       const spans = readSpans(words);
       const both = replyText(handle.core, text);
-      return { code: both.slice(0, codeSize), ...JSON.parse(both.slice(codeSize)), spans };
+      const { unsupported, entryPoints, resources, hostNotes } = JSON.parse(both.slice(codeSize));
+      return { code: both.slice(0, codeSize), unsupported, entryPoints, resources, hostNotes, spans };
     },
   };
 }

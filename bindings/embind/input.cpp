@@ -10,24 +10,22 @@ namespace {
 
 using emscripten::val;
 
-std::size_t length_of(const val& bytes) { return bytes["length"].as<std::size_t>(); }
-
-void copy_in(const val& bytes, void* to) {
-  val(emscripten::typed_memory_view(length_of(bytes), static_cast<std::uint8_t*>(to))).call<void>("set", bytes);
+void copy_in(const val& bytes, std::size_t size, void* to) {
+  val(emscripten::typed_memory_view(size, static_cast<std::uint8_t*>(to))).call<void>("set", bytes);
 }
 
 /// The bytes are a whole number of words.
-val read_binary(const val& bytes) {
-  std::vector<Word> words(length_of(bytes) / 4);
-  copy_in(bytes, words.data());
+val read_binary(const val& bytes, std::size_t size) {
+  std::vector<Word> words(size / 4);
+  copy_in(bytes, size, words.data());
   Result<Module> module = Module::read(std::move(words));
   return module ? give(std::make_unique<Handle>(std::move(*module))) : refusal(module.error());
 }
 
-val read_assembly(const val& utf8) {
-  const auto text = std::make_unique_for_overwrite<char[]>(length_of(utf8));
-  copy_in(utf8, text.get());
-  Result<Assembly> assembly = assemble({text.get(), length_of(utf8)});
+val read_assembly(const val& utf8, std::size_t size) {
+  const auto text = std::make_unique_for_overwrite<char[]>(size);
+  copy_in(utf8, size, text.get());
+  Result<Assembly> assembly = assemble({text.get(), size});
   return assembly ? give(std::make_unique<Handle>(std::move(*assembly))) : refusal(assembly.error());
 }
 

@@ -28,11 +28,7 @@ Json& Json::end() {
 
 Json& Json::number(std::string_view key, std::uint64_t value) {
   begin_value(key);
-  if (value <= none) {
-    text_.put_number(value);
-  } else {
-    text_.put(sentence("{}", {value}));
-  }
+  Part(value).put_into(text_);
   return *this;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "text/text_buffer.h"
+#include "module/text_buffer.h"
 
 namespace spirv::bindings {
 

@@ -17,12 +17,12 @@ std::string labelled(const Handle& handle, const std::string& sentence) {
 }
 
 std::vector<Word> span_words(std::span<const wgsl::Span> spans) {
-  std::vector<Word> words;
-  words.reserve(5 * spans.size());
+  constexpr std::size_t words_per_span = 5;
+  std::vector<Word> words(words_per_span * spans.size());
+  Word* next = words.data();
   for (const wgsl::Span& span : spans) {
-    for (const Word word : {span.start, span.end, span.instruction, span.id, std::to_underlying(span.role)}) {
-      words.push_back(word);
-    }
+    const Word fields[words_per_span] = {span.start, span.end, span.instruction, span.id, std::to_underlying(span.role)};
+    std::memcpy(std::exchange(next, next + words_per_span), fields, sizeof fields);
   }
   return words;
 }

@@ -26,6 +26,10 @@ const Row* find_sorted(std::span<const Row> rows, std::uint32_t wanted, Key Row:
   return found != rows.end() && (*found).*key == wanted ? &*found : nullptr;
 }
 
+[[gnu::noinline]] const InstructionSpec* find_sparse(std::uint32_t opcode) {
+  return find_sorted(core_set.instructions, opcode, &InstructionSpec::opcode);
+}
+
 }  // namespace
 
 const InstructionSet& core_instructions() { return core_set; }
@@ -34,8 +38,7 @@ std::span<const OperandKindSpec> operand_kinds() { return kind_specs; }
 
 const InstructionSpec* find_instruction(Op opcode) {
   const auto number = std::to_underlying(opcode);
-  if (number < dense_opcodes) return dense_instructions[number];
-  return find_sorted(core_set.instructions, number, &InstructionSpec::opcode);
+  return number < dense_opcodes ? dense_instructions[number] : find_sparse(number);
 }
 
 const InstructionSpec* find_instruction(ExtSet set, std::uint32_t number) {

@@ -40,6 +40,9 @@ struct OperandSpec {
 
 using OperandSpecs = std::span<const OperandSpec>;
 
+/// Vendors' types and constants are often filed under "Reserved", so this follows from the name and not the class.
+enum class Declares : std::uint8_t { Other, Type, Constant };
+
 struct InstructionSpec {
   std::string_view name;
   OperandSpecs operands;
@@ -47,6 +50,7 @@ struct InstructionSpec {
   OpClass op_class;
   /// The word that holds the result id: 0 if there is none, 2 if a result type comes first.
   std::uint8_t result_word;
+  Declares declares;
 };
 
 struct Enumerant {

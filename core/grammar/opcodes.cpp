@@ -2,17 +2,14 @@
 
 namespace spirv {
 
-// Vendors' types and constants are often filed under "Reserved", so the name decides.
-
 bool is_type_declaration(Op opcode) {
   const InstructionSpec* spec = find_instruction(opcode);
-  return spec && spec->result_word == 1 && spec->name.starts_with("OpType");
+  return spec && spec->declares == Declares::Type;
 }
 
 bool is_constant(Op opcode) {
   const InstructionSpec* spec = find_instruction(opcode);
-  return spec && spec->result_word == 2 &&
-         (spec->name.starts_with("OpConstant") || spec->name.starts_with("OpSpecConstant"));
+  return spec && spec->declares == Declares::Constant;
 }
 
 bool is_terminator(Op opcode) {

@@ -61,6 +61,10 @@ Annotations::Annotations(const Module& module) {
   std::ranges::sort(decorations);
   apply_groups(module, group_applications, decorations);
 
+  name_keys_.reserve(names.size());
+  names_.reserve(names.size());
+  decoration_keys_.reserve(decorations.size());
+  decorations_.reserve(decorations.size());
   for (const auto& [key, index] : names) {
     name_keys_.push_back(key);
     names_.push_back(module[index].string_at(module.opcode(index) == Op::Name ? 2 : 3));

@@ -26,7 +26,8 @@ class IdTable {
   InstructionIndex find(Id id) const { return id < dense_.size() ? dense_[id] : find_sparse(id); }
 
  private:
-  InstructionIndex find_sparse(Id id) const;
+  /// Kept apart so that `find` is small enough to inline.
+  [[gnu::noinline]] InstructionIndex find_sparse(Id id) const;
 
   std::vector<InstructionIndex> dense_;
   /// The id in the high half and the instruction in the low half.

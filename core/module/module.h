@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -59,7 +60,7 @@ class Module {
   Module(Module&&) = default;
   Module& operator=(Module&&) = default;
   /// Copying is linear in the module, so it has to be asked for.
-  Module copy() const { return *this; }
+  Module copy() const { return *read(write()); }
 
   Header header() const { return {words_[1], words_[2], words_[3], words_[4]}; }
   ByteOrder byte_order() const { return byte_order_; }
@@ -68,31 +69,22 @@ class Module {
   /// The words in the byte order in which they were read.
   std::vector<Word> write() const;
   /// What follows the last whole instruction: it starts with one that is cut short or has a word count of 0.
-  std::span<const Word> tail() const { return words().subspan(records_.back().offset); }
+  std::span<const Word> tail() const { return words().subspan(word_offset(size())); }
 
   InstructionIndex size() const { return records_.size() - 1; }
-  Instruction operator[](InstructionIndex index) const {
-    const Record& record = records_[index];
-    const Record& next = records_[index + 1];
-    return {index,
-            {words_.data() + record.offset, words_.data() + next.offset},
-            {operands_.data() + record.first_operand, operands_.data() + next.first_operand},
-            record.result_word,
-            record.flaw};
-  }
+  Instruction operator[](InstructionIndex index) const { return Instruction(records_[index]); }
   Op opcode(InstructionIndex index) const { return records_[index].opcode; }
-  std::uint32_t word_offset(InstructionIndex index) const { return records_[index].offset; }
+  std::uint32_t word_offset(InstructionIndex index) const { return records_[index].words - words_.data(); }
 
   class Iterator {
    public:
-    Iterator(const Module& module, InstructionIndex index) : module_(&module), index_(index) {}
-    Instruction operator*() const { return (*module_)[index_]; }
-    void operator++() { ++index_; }
-    bool operator==(const Iterator& other) const { return index_ == other.index_; }
+    Iterator(const Module& module, InstructionIndex index) : record_(module.records_.data() + index) {}
+    Instruction operator*() const { return Instruction(*record_); }
+    void operator++() { ++record_; }
+    bool operator==(const Iterator&) const = default;
 
    private:
-    const Module* module_;
-    InstructionIndex index_;
+    const InstructionRecord* record_;
   };
   struct Range {
     Iterator first;
@@ -145,17 +137,7 @@ class Module {
  private:
   friend class Reader;
   Module() = default;
-  Module(const Module&) = default;
 
-  struct Record {
-    std::uint32_t offset;
-    std::uint32_t first_operand;
-    /// Counted over the whole module.
-    std::uint32_t block;
-    Op opcode;
-    std::uint8_t result_word;
-    Flaw flaw;
-  };
   struct Import {
     InstructionIndex instruction;
     ExtSet set;
@@ -163,8 +145,8 @@ class Module {
 
   std::vector<Word> words_;
   /// One more than there are instructions: the last marks where they end.
-  std::vector<Record> records_;
-  std::vector<Operand> operands_;
+  std::vector<InstructionRecord> records_;
+  std::unique_ptr<Operand[]> operands_;
   IdTable ids_;
   std::vector<InstructionIndex> globals_;
   std::vector<Function> functions_;

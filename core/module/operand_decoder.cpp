@@ -109,11 +109,32 @@ DecodedOperands decode(const Module& module, Instruction instruction, Emit emit,
   return decoded;
 }
 
+/// Nearly every instruction is well formed and has only ids and one-word numbers. False for any other.
+bool decode_plain(Instruction instruction, Operand* out) {
+  const InstructionSpec* instruction_spec = find_instruction(instruction.opcode());
+  if (!instruction_spec) return false;
+  const OperandSpec* spec = instruction_spec->operands.data();
+  const OperandSpec* const end = spec + instruction_spec->operands.size();
+  const std::size_t size = instruction.words().size();
+  for (std::size_t offset = 1; offset < size; ++offset) {
+    if (spec == end || spec->category > OperandCategory::Float || spec->quantifier == Quantifier::RepeatedPair)
+      return false;
+    *out++ = {static_cast<std::uint16_t>(offset), 1, spec->kind, spec->category};
+    if (spec->quantifier != Quantifier::Repeated) ++spec;
+  }
+  return spec == end || spec->quantifier != Quantifier::One;
+}
+
+[[gnu::noinline]] DecodedOperands decode_any(const Module& module, Instruction instruction, Operand* out) {
+  return decode(
+      module, instruction, [&](Operand operand, const OperandSpec*) { *out++ = operand; }, [](const OperandSpec*) {});
+}
+
 }  // namespace
 
 DecodedOperands decode_operands(const Module& module, Instruction instruction, Operand* out) {
-  return decode(
-      module, instruction, [&](Operand operand, const OperandSpec*) { *out++ = operand; }, [](const OperandSpec*) {});
+  if (!decode_plain(instruction, out)) return decode_any(module, instruction, out);
+  return {static_cast<std::uint32_t>(instruction.words().size() - 1)};
 }
 
 std::vector<const OperandSpec*> operand_specs(const Module& module, Instruction instruction) {

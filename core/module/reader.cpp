@@ -19,13 +19,12 @@ class Reader {
 
   Module read() && {
     split_instructions();
-    find_functions_and_blocks();
     decode_all_operands();
     return std::move(module_);
   }
 
  private:
-  using Record = Module::Record;
+  static constexpr std::size_t usual_globals = 1024;
 
   void split_instructions() {
     const std::span<const Word> words = module_.words_;
@@ -37,78 +36,67 @@ class Reader {
 
     // Compilers leave gaps between ids, but rarely more than this.
     module_.ids_ = IdTable(std::min<std::size_t>(module_.header().bound, 8 * count + 4096));
-    module_.records_.resize(count + 1);
-    std::uint32_t offset = header_words;
+    module_.records_.reserve(count + 1);
+    module_.globals_.reserve(std::min(count, usual_globals));
+    const Word* next = words.data() + header_words;
     for (InstructionIndex index = 0; index < count; ++index) {
-      const Word length = words[offset] >> 16;
-      const auto opcode = static_cast<Op>(words[offset] & 0xffff);
-      const InstructionSpec* spec = find_instruction(opcode);
-      const std::uint8_t result_word = spec ? spec->result_word : 0;
-      module_.records_[index] = {offset, 0, none, opcode, result_word, Flaw::None};
-      if (result_word != 0 && result_word < length && words[offset + result_word] != 0) {
-        module_.ids_.define(words[offset + result_word], index);
-      }
-      offset += length;
+      InstructionRecord& record = module_.records_.emplace_back(InstructionRecord::at(next, index));
+      if (record.result != 0) module_.ids_.define(record.result, index);
+      find_function_and_block(record);
+      next += record.word_count;
     }
-    module_.records_.back() = {offset, 0, none, Op::Nop, 0, Flaw::None};
+    module_.records_.push_back({next});
     module_.ids_.finish();
   }
 
-  void find_functions_and_blocks() {
-    Function* function = nullptr;
-    Block* block = nullptr;
-    for (InstructionIndex index = 0; index < module_.size(); ++index) {
-      const Op opcode = module_.opcode(index);
-      if (opcode == Op::Function) {
-        const auto first_block = static_cast<std::uint32_t>(module_.blocks_.size());
-        function = &module_.functions_.emplace_back(module_[index].result(), index, index, first_block, 0);
-        block = nullptr;
-      } else if (opcode == Op::ExtInstImport) {
-        module_.imports_.push_back({index, extended_set_named(module_[index].string_at(2))});
-      }
-      if (!function) {
-        module_.globals_.push_back(index);
-        continue;
-      }
-      function->end = index + 1;
-      if (opcode == Op::FunctionEnd) {
-        function = nullptr;
-        continue;
-      }
-      if (opcode == Op::Label) {
-        const FunctionIndex owner = module_.functions_.size() - 1;
-        block = &module_.blocks_.emplace_back(module_[index].result(), index, index, none, none, owner);
-        ++function->block_count;
-      }
-      if (!block) continue;
-      module_.records_[index].block = module_.blocks_.size() - 1;
-      block->end = index + 1;
-      if (block->terminator != none) continue;
-      if (is_merge(opcode)) block->merge = index;
-      if (is_terminator(opcode)) block->terminator = index;
+  void find_function_and_block(InstructionRecord& record) {
+    const InstructionIndex index = record.index;
+    const Op opcode = record.opcode;
+    if (opcode == Op::Function) {
+      const auto first_block = static_cast<std::uint32_t>(module_.blocks_.size());
+      function_ = &module_.functions_.emplace_back(record.result, index, index, first_block, 0);
+      block_ = nullptr;
+    } else if (opcode == Op::ExtInstImport) {
+      module_.imports_.push_back({index, extended_set_named(Instruction(record).string_at(2))});
     }
+    if (!function_) return module_.globals_.push_back(index);
+    function_->end = index + 1;
+    if (opcode == Op::FunctionEnd) {
+      function_ = nullptr;
+      return;
+    }
+    if (opcode == Op::Label) {
+      const FunctionIndex owner = module_.functions_.size() - 1;
+      block_ = &module_.blocks_.emplace_back(record.result, index, index, none, none, owner);
+      ++function_->block_count;
+    }
+    if (!block_) return;
+    record.block = function_->first_block + function_->block_count - 1;
+    block_->end = index + 1;
+    if (block_->terminator != none) return;
+    if (is_merge(opcode)) block_->merge = index;
+    if (is_terminator(opcode)) block_->terminator = index;
   }
 
   void decode_all_operands() {
-    // Until its turn, an instruction's operands are an empty range at the start.
-    std::vector<std::uint32_t> ends(module_.size());
-    module_.operands_.resize(module_.records_.back().offset - header_words - module_.size());
-    Operand* const first = module_.operands_.data();
-    Operand* next = first;
-    for (InstructionIndex index = 0; index < module_.size(); ++index) {
-      const DecodedOperands decoded = decode_operands(module_, module_[index], next);
-      next += decoded.count;
-      ends[index] = next - first;
-      module_.records_[index].flaw = decoded.flaw;
+    const std::size_t most_operands = module_.word_offset(module_.size()) - header_words - module_.size();
+    module_.operands_ = std::make_unique_for_overwrite<Operand[]>(most_operands);
+    Operand* next = module_.operands_.get();
+    for (InstructionRecord& record : std::span(module_.records_).first(module_.size())) {
+      const DecodedOperands decoded = decode_operands(module_, Instruction(record), next);
+      record.operands = next;
+      record.operand_count = decoded.count;
+      record.flaw = decoded.flaw;
       module_.has_unexplained_words_ |= decoded.may_hide_ids;
-    }
-    for (InstructionIndex index = 0; index < module_.size(); ++index) {
-      module_.records_[index + 1].first_operand = ends[index];
+      next += decoded.count;
     }
     module_.has_unexplained_words_ |= !module_.tail().empty();
   }
 
   Module module_;
+  /// The ones that are being read, if any.
+  Function* function_ = nullptr;
+  Block* block_ = nullptr;
 };
 
 Result<Module> Module::read(std::vector<Word> words) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "module/instruction.h"
+#include "module/text_buffer.h"
 
 namespace spirv {
 
@@ -28,29 +29,30 @@ struct Path {
 /// Something that can fill a `{}`.
 class Part {
  public:
-  Part(std::string_view text) : kind_(Kind::Text), text_(text) {}
+  Part(std::string_view text) : kind_(Kind::Text), items_(text.data()), number_(text.size()) {}
   Part(const char* text) : Part(std::string_view(text)) {}
   Part(const std::string& text) : Part(std::string_view(text)) {}
   Part(std::uint64_t number) : kind_(Kind::Number), number_(number) {}
   Part(Op opcode) : Part(opcode_name(opcode)) {}
   Part(Ref ref) : kind_(Kind::Ref), number_(ref.id) {}
-  Part(Quoted quoted) : kind_(Kind::Quoted), text_(quoted.text) {}
-  Part(Path path) : kind_(Kind::Path), ids_(path.ids) {}
+  Part(Quoted quoted) : kind_(Kind::Quoted), items_(quoted.text.data()), number_(quoted.text.size()) {}
+  Part(Path path) : kind_(Kind::Path), items_(path.ids.data()), number_(path.ids.size()) {}
 
-  void append_to(std::string& out) const;
+  void put_into(TextBuffer& out) const;
   /// Of a `Ref`; otherwise 0.
   Id id() const { return kind_ == Kind::Ref ? static_cast<Id>(number_) : 0; }
 
  private:
   enum class Kind : std::uint8_t { Text, Number, Ref, Quoted, Path };
   Kind kind_;
-  std::string_view text_;
-  std::span<const Id> ids_;
-  std::uint64_t number_ = 0;
+  /// The characters or the ids, of which there are `number_`. Every call builds its parts, so they are kept small.
+  const void* items_ = nullptr;
+  std::uint64_t number_;
 };
 
 /// Fills each `{}` of the pattern with the next part. `std::format` would add a third to the WebAssembly.
 std::string sentence(std::string_view pattern, std::initializer_list<Part> parts);
+void put_sentence(TextBuffer& out, std::string_view pattern, std::initializer_list<Part> parts);
 
 void append_number(std::string& out, std::uint64_t number);
 

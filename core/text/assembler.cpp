@@ -137,7 +137,7 @@ class Assembler {
     symbol.definition = start;
     if (instruction_->result_word == 2) symbol.type = encoder_.first_id();
     if (opcode == Op::ExtInstImport) {
-      symbol.set = extended_set_named(Instruction(0, std::span(words_).subspan(start), {}, 1, Flaw::None).string_at(2));
+      symbol.set = extended_set_named(Instruction(InstructionRecord::at(&words_[start])).string_at(2));
     }
   }
 

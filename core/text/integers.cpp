@@ -12,6 +12,7 @@ std::uint64_t extended(std::uint64_t value, const NumberFormat& format) {
 
 LiteralBits parse_integer(std::string_view text, const NumberFormat& format) {
   if (format.bits == 0 || format.bits > 64) return std::unexpected(LiteralFault::UnsupportedType);
+  if (text.size() == 1 && text[0] >= '0' && text[0] <= '9' && format.bits >= 8) return text[0] - '0';
   const bool is_negative = text.starts_with('-');
   if (is_negative || text.starts_with('+')) text.remove_prefix(1);
   const bool is_hex = text.starts_with("0x") || text.starts_with("0X");

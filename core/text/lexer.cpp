@@ -27,14 +27,27 @@ constexpr auto character_classes = [] {
 
 CharacterClass class_of(char character) { return character_classes[static_cast<unsigned char>(character)]; }
 
-/// Indentation is a fifth of a listing, so it is passed eight bytes at a time.
-const char* past_indentation(const char* at, const char* end) {
-  for (std::uint64_t bytes = 0; end - at >= 8; at += 8) {
-    std::memcpy(&bytes, at, 8);
-    bytes ^= 0x2020202020202020;
-    if (bytes != 0) return at + std::countr_zero(bytes) / 8;
+using Bytes = signed char __attribute__((ext_vector_type(16)));
+
+/// Passes the bytes for which `holds` sets the lane, sixteen at a time. It may stop short within sixteen of `end`.
+template <typename Test>
+const char* past(const char* at, const char* end, Test holds) {
+  using Flags = bool __attribute__((ext_vector_type(16)));
+  for (Bytes bytes{}; end - at >= 16; at += 16) {
+    std::memcpy(&bytes, at, 16);
+    const auto flags = std::bit_cast<std::uint16_t>(__builtin_convertvector(holds(bytes), Flags));
+    if (flags != UINT16_MAX) return at + std::countr_one(flags);
   }
   return at;
+}
+
+const char* past_indentation(const char* at, const char* end) {
+  return past(at, end, [](Bytes bytes) { return bytes == ' '; });
+}
+
+/// No separator is a digit or comes after `=`, and the bytes of other scripts are negative.
+const char* past_letters_and_digits(const char* at, const char* end) {
+  return past(at, end, [](Bytes bytes) { return (bytes > '=') | ((bytes >= '0') & (bytes <= '9')); });
 }
 
 /// A C string or a DOS file may have been saved with the character that ends it.
@@ -73,6 +86,19 @@ void Lexer::skip_comment() {
 }
 
 void Lexer::skip_space() {
+  // Nearly every token is followed by one space, or by a line end and indentation.
+  const char* at = at_;
+  if (at != end_ && *at == ' ') {
+    ++at;
+  } else if (at != end_ && *at == line_end_) {
+    ++line_;
+    at = past_indentation(at + 1, end_);
+  }
+  at_ = at;
+  if (at != end_ && class_of(*at) > CharacterClass::Other && *at != '=') skip_any_space();
+}
+
+void Lexer::skip_any_space() {
   while (at_ != end_) {
     const char character = *at_;
     if (character == ' ') {
@@ -97,14 +123,15 @@ void Lexer::skip_space() {
   }
 }
 
+bool Lexer::is_at_separator() const { return at_ == end_ || class_of(*at_) == CharacterClass::Separator; }
+
 void Lexer::read_word() {
-  const char* at = at_;
-  while (true) {
-    while (at != end_ && class_of(*at) <= CharacterClass::Other) ++at;
-    if (at == end_ || class_of(*at) == CharacterClass::Separator || foreign_space_at(at) != 0) break;
-    ++at;
-  }
-  at_ = at;
+  at_ = past_letters_and_digits(at_, end_);
+  if (!is_at_separator()) read_any_word();
+}
+
+void Lexer::read_any_word() {
+  while (!is_at_separator() && (class_of(*at_) != CharacterClass::Foreign || foreign_space_at(at_) == 0)) ++at_;
 }
 
 void Lexer::read_id() {
@@ -114,7 +141,7 @@ void Lexer::read_id() {
   Id number = 0;
   for (; at != end_ && *at >= '0' && *at <= '9'; ++at) number = number * 10 + (*at - '0');
   at_ = at;
-  read_word();
+  if (!is_at_separator()) read_word();
   const bool is_decimal = at == at_ && at != first && at - first <= most_digits && *first != '0';
   token_.number = is_decimal ? number : none;
   token_.kind = Token::Kind::Id;

@@ -51,13 +51,16 @@ class Lexer {
   Error error_at(const Token& token, std::string_view code, std::string message) const;
 
  private:
-  void skip_space();
+  [[gnu::always_inline]] inline void skip_space();
+  [[gnu::noinline]] void skip_any_space();
   void skip_comment();
   /// The length of the colour escape or Unicode space at a position, or 0.
   std::size_t foreign_space_at(const char* at) const;
   void read_id();
   void read_string();
+  bool is_at_separator() const;
   void read_word();
+  [[gnu::noinline]] void read_any_word();
 
   std::string_view text_;
   std::string_view preamble_;

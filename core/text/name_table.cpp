@@ -12,16 +12,27 @@ std::uint64_t eight_bytes_at(const char* bytes) {
   return value;
 }
 
+/// Fewer than eight bytes. Names of one length give the same number only if they are equal.
+std::uint64_t few_bytes_of(std::string_view name) {
+  if (name.empty()) return 0;
+  const auto byte = [&](std::size_t at) -> std::uint32_t { return static_cast<unsigned char>(name[at]); };
+  if (name.size() < 4) return byte(0) | byte(name.size() / 2) << 8 | byte(name.size() - 1) << 16;
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  std::memcpy(&first, name.data(), 4);
+  std::memcpy(&last, &name[name.size() - 4], 4);
+  return std::uint64_t{first} << 32 | last;
+}
+
 std::uint32_t hash_of(std::string_view name) {
   constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-  std::uint64_t hash = name.size();
+  std::uint64_t hash = name.size() * golden_ratio;
   const auto mix = [&](std::uint64_t bytes) {
     hash = (hash ^ bytes) * golden_ratio;
     hash ^= hash >> 32;
   };
   if (name.size() < 8) {
-    for (const char character : name) hash = hash << 8 | static_cast<unsigned char>(character);
-    mix(0);
+    mix(few_bytes_of(name));
   } else {
     for (std::size_t at = 0; at + 8 < name.size(); at += 8) mix(eight_bytes_at(&name[at]));
     mix(eight_bytes_at(&name[name.size() - 8]));
@@ -31,7 +42,8 @@ std::uint32_t hash_of(std::string_view name) {
 
 /// Eight bytes at a time, where the C library of WebAssembly compares one.
 bool are_equal(std::string_view left, std::string_view right) {
-  if (left.size() != right.size() || left.size() < 8) return left == right;
+  if (left.size() != right.size()) return false;
+  if (left.size() < 8) return few_bytes_of(left) == few_bytes_of(right);
   const auto agree_at = [&](std::size_t at) { return eight_bytes_at(&left[at]) == eight_bytes_at(&right[at]); };
   for (std::size_t at = 0; at + 8 < left.size(); at += 8) {
     if (!agree_at(at)) return false;

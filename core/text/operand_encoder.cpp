@@ -13,12 +13,14 @@ bool OperandEncoder::fail(const Token& token, SyntaxError error) {
   return false;
 }
 
+SymbolIndex OperandEncoder::refuse_id(const Token& token) {
+  fail(token, illegal_id(token));
+  return none;
+}
+
 SymbolIndex OperandEncoder::encode_id(const Token& token) {
   last_id_ = symbols_.intern(token);
-  if (last_id_ == none) {
-    fail(token, illegal_id(token));
-    return none;
-  }
+  if (last_id_ == none) return refuse_id(token);
   if (first_id_ == none) first_id_ = last_id_;
   // A decimal id is its own word, which saves a look at its symbol.
   const bool is_named = token.number == none && symbols_[last_id_].is_named;
@@ -45,8 +47,7 @@ bool OperandEncoder::encode_typed_number() {
   if (opcode_ == Op::Switch) type = symbols_[type].type;
   NumberFormat format;
   if (type != none && symbols_[type].definition != none) {
-    const Word* declaration = &words_[symbols_[type].definition];
-    format = number_format(Instruction(0, {declaration, *declaration >> 16}, {}, 1, Flaw::None));
+    format = number_format(Instruction(InstructionRecord::at(&words_[symbols_[type].definition])));
   }
   if (format.kind == NumberFormat::Kind::NotANumber) return fail(lexer_.token(), untyped_literal(opcode_));
   return encode_number(lexer_.token().text, format);
@@ -108,12 +109,16 @@ bool OperandEncoder::encode_spec_opcode(ExpectedOperands& expected) {
 
 bool OperandEncoder::encode(const OperandSpec& operand, ExpectedOperands& expected) {
   const Token& token = lexer_.token();
-  const bool wants_id = operand.category <= OperandCategory::Result;
-  const bool wants_string = operand.category == OperandCategory::String;
-  if (token.kind != (wants_id ? Token::Kind::Id : wants_string ? Token::Kind::String : Token::Kind::Other)) {
+  if (operand.category <= OperandCategory::Result && token.kind == Token::Kind::Id) return encode_id(token) != none;
+  return encode_literal(operand, expected);
+}
+
+bool OperandEncoder::encode_literal(const OperandSpec& operand, ExpectedOperands& expected) {
+  const Token& token = lexer_.token();
+  const Token::Kind wanted = operand.category == OperandCategory::String ? Token::Kind::String : Token::Kind::Other;
+  if (operand.category <= OperandCategory::Result || token.kind != wanted) {
     return fail(token, unexpected_token(token, operand));
   }
-  if (wants_id) return encode_id(token) != none;
   switch (operand.category) {
     case OperandCategory::String: encode_string(); return true;
     case OperandCategory::Float: return encode_number(token.text, single_format);

@@ -32,10 +32,13 @@ class OperandEncoder {
   /// Call once the symbols have their ids.
   void fill_in_named_ids();
 
-  bool fail(const Token& token, SyntaxError error);
+  [[gnu::noinline]] bool fail(const Token& token, SyntaxError error);
   Error& error() { return error_; }
 
  private:
+  // Most operands are ids. What is rare is kept out of their way, so that they need no stack frame.
+  [[gnu::noinline]] SymbolIndex refuse_id(const Token& token);
+  [[gnu::noinline]] bool encode_literal(const OperandSpec& operand, ExpectedOperands& expected);
   bool encode_number(std::string_view text, const NumberFormat& format);
   bool encode_typed_number();
   void encode_string();

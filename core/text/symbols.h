@@ -38,8 +38,8 @@ class Symbols {
   Id bound() const;
 
  private:
-  SymbolIndex intern_text(std::string_view text);
-  SymbolIndex intern_number(Id id);
+  [[gnu::noinline]] SymbolIndex intern_text(std::string_view text);
+  [[gnu::noinline]] SymbolIndex intern_number(Id id);
 
   std::vector<Symbol> symbols_;
   /// Numbers below this are looked up directly. It is more than the text can have ids.

@@ -37,10 +37,10 @@ function assembly(text: string): Form {
 const instructionStart = /^[ \t\u00a0]*(?:%\w+[ \t\u00a0]*=|Op[A-Z]|!\d)/m;
 
 /** Whether the first line that is not a comment is an instruction, and nothing stray follows the last. */
-function isBareAssembly(text: string): boolean {
+function isBareAssembly(text: string, ending = text): boolean {
   for (const [line] of text.matchAll(/\S.*/g)) {
     const start = withoutColour(line.slice(0, 1000)).trim();
-    if (start !== "" && !start.startsWith(";")) return instructionStart.test(start) && !strayEnding(text);
+    if (start !== "" && !start.startsWith(";")) return instructionStart.test(start) && !strayEnding(ending);
   }
   return false;
 }
@@ -63,11 +63,18 @@ function readText(text: string): Uint8Array | Form {
 
 const byteOrderMarks: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
 
+/** The two ends of a listing nearly always say what it is, and decoding the rest takes a tenth as long as assembling. */
+const endLength = 16_384;
+
 function readTextFile(bytes: Uint8Array): Uint8Array | Form {
   const encoding = byteOrderMarks[bytes.subarray(0, 2).join()] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes);
+  const decoder = new TextDecoder(encoding);
+  const ownBytes: Form = { kind: "assembly", bytes };
+  const isBare = (start: string) => isBareAssembly(start, decoder.decode(bytes.subarray(-endLength)));
   // The file's own bytes keep a string that is not UTF-8 as it is, as spirv-as does.
-  if (encoding === "utf-8" && isBareAssembly(text)) return { kind: "assembly", bytes };
+  if (encoding === "utf-8" && isBare(decoder.decode(bytes.subarray(0, endLength)))) return ownBytes;
+  const text = decoder.decode(bytes);
+  if (encoding === "utf-8" && isBare(text)) return ownBytes;
   if (/[\0-\cF]/.test(text.slice(0, 256)) && !isBinaryAsText(text)) throw foreignBinary(bytes);
   return readText(text);
 }

@@ -19,6 +19,11 @@ const quote = (text: string) => JSON.stringify(text);
 const array = (type: string, name: string, rows: string[]) =>
   `constexpr ${type} ${name}[] = {\n${rows.join(",\n")}};\n`;
 
+function declares({ opname }: Instruction, resultWord: number): string {
+  if (resultWord === 1 && opname.startsWith("OpType")) return "Declares::Type";
+  return resultWord === 2 && /^Op(Spec)?Constant/.test(opname) ? "Declares::Constant" : "Declares::Other";
+}
+
 /** One array of rows, which hands out slices and stores equal runs once. */
 function pool(type: string, name: string) {
   const rows: string[] = [];
@@ -61,7 +66,7 @@ export function tablesSource(grammar: Grammar): string {
       .toSorted((a, b) => a.opcode - b.opcode)
       .map((instruction) => {
         const resultWord = (instruction.operands ?? []).findIndex(({ kind }) => kind === "IdResult") + 1;
-        const fields = [instruction.opcode, `OpClass::${className(instruction)}`, resultWord];
+        const fields = [instruction.opcode, `OpClass::${className(instruction)}`, resultWord, declares(instruction, resultWord)];
         return `{${quote(instruction.opname)}, ${operandSlice(instruction.operands)}, ${fields.join(", ")}}`;
       });
     const otherNames = list.flatMap((instruction) => aliasRows(instruction.aliases, instruction.opcode));

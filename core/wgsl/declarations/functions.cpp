@@ -11,6 +11,7 @@ namespace {
 /// Chromium's limit.
 constexpr std::size_t most_parameters = 255;
 constexpr std::size_t longest_signature_line = 100;
+constexpr std::size_t usual_statements = 32;
 
 std::string_view stage_name(const EntryPoint& entry_point) {
   const std::uint8_t stage = stage_of(entry_point.model);
@@ -92,6 +93,7 @@ class FunctionWriter {
     const Function& function = program_.module.functions()[index];
     Body body(program_, program_.calls[index].stages);
     Statements statements;
+    statements.reserve(std::min<std::size_t>(function.end - function.begin, usual_statements));
     const Body::Scope scope(body, statements);
     Signature signature{.name = name, .instruction = function.begin, .entry_point = entry_point};
     for (const Instruction parameter : parameters_of(program_.module, function))

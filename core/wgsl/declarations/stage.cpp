@@ -35,6 +35,7 @@ Slot make_slot(Body& body, std::span<const StageItem> items) {
 
 std::vector<Slot> slots_of(Body& body, std::span<const StageItem> items) {
   std::vector<Slot> slots;
+  slots.reserve(items.size());
   for (std::size_t at = 0; at < items.size();) {
     const StageItem& first = items[at];
     std::size_t count = 1;

@@ -164,6 +164,7 @@ std::vector<StageItem> stage_items(Body& body, const EntryPoint& entry_point, St
   std::vector<Id> variables = entry_point.required;
   if (is_output) variables.insert(variables.end(), entry_point.unused.begin(), entry_point.unused.end());
   ItemFinder finder(body, Stage{stage_of(entry_point.model)}, is_output);
+  finder.items.reserve(std::min(variables.size(), most_items));
   for (const Id id : variables) {
     const Instruction variable = body.program.module.definition(id);
     if (variable.opcode() != Op::Variable || storage_class(variable) != direction) continue;

@@ -30,7 +30,8 @@ Body::Body(Program& program, std::uint8_t stages)
 
 void Body::emit(Statement statement) {
   if (statement.instruction == none) statement.instruction = current;
-  statements_->push_back(spell_out_choices(*this, std::move(statement)));
+  spell_out_choices(*this, statement);
+  statements_->push_back(std::move(statement));
 }
 
 void Body::allow_only_in(std::uint8_t stages, std::string_view what) {

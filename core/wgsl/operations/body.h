@@ -70,6 +70,6 @@ class Body {
 };
 
 /// Replaces a statement that indexes an array of resources with a switch over the elements.
-Statement spell_out_choices(Body& body, Statement statement);
+void spell_out_choices(Body& body, Statement& statement);
 
 }  // namespace spirv::wgsl

@@ -38,13 +38,13 @@ Expression with_element(Syntax& syntax, Expression expression, Expression select
 
 bool chooses(Expression expression) { return expression && (expression->traits & Chooses); }
 
-Statement expand(Body& body, Statement statement, std::size_t copies) {
-  if (!chooses(statement.value) && !chooses(statement.target)) return statement;
+void expand(Body& body, Statement& statement, std::size_t copies) {
+  if (!chooses(statement.value) && !chooses(statement.target)) return;
   const Expression choice = find_choice(chooses(statement.value) ? statement.value : statement.target);
   const std::size_t count = choice ? choice->children[0]->children.size() : 0;
   if (!choice || copies * count > most_copies || (statement.kind != Kind::Assign && statement.kind != Kind::Evaluate)) {
     body.refuse("WGSL has no arrays of resources, and this use of one cannot be spelled out element by element");
-    return statement;
+    return;
   }
   Statement cases{.kind = Kind::Switch, .value = choice->children[1], .instruction = statement.instruction};
   for (std::size_t element = 0; element < count; ++element) {
@@ -53,13 +53,14 @@ Statement expand(Body& body, Statement statement, std::size_t copies) {
     copy.value = with_element(body.syntax, statement.value, cases.value, element);
     cases.body.push_back(
         {.kind = Kind::Case, .text = element + 1 < count ? body.syntax.text("case {}", {element}) : "default"});
-    cases.body.back().body.push_back(expand(body, std::move(copy), copies * count));
+    expand(body, copy, copies * count);
+    cases.body.back().body.push_back(std::move(copy));
   }
-  return cases;
+  statement = std::move(cases);
 }
 
 }  // namespace
 
-Statement spell_out_choices(Body& body, Statement statement) { return expand(body, std::move(statement), 1); }
+void spell_out_choices(Body& body, Statement& statement) { expand(body, statement, 1); }
 
 }  // namespace spirv::wgsl

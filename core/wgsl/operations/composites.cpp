@@ -20,9 +20,10 @@ struct Piece {
   std::uint32_t index = 0;
 };
 
-/// Neighbouring components of one vector become one swizzle.
+/// Neighbouring components of one vector become one swizzle. There are at most four pieces.
 Expression assemble(Body& body, const Type& type, std::span<const Piece> pieces) {
-  std::vector<Expression> parts;
+  std::array<Expression, 4> parts{};
+  std::size_t count = 0;
   for (std::size_t at = 0; at < pieces.size();) {
     const Piece& first = pieces[at];
     std::string letters;
@@ -31,9 +32,9 @@ Expression assemble(Body& body, const Type& type, std::span<const Piece> pieces)
       letters += "xyzw"[pieces[at].index % 4];
     }
     const bool is_whole = letters == std::string_view("xyzw").substr(0, first.size);
-    parts.push_back(is_whole ? first.source : body.syntax.member(first.source, body.syntax.keep(letters)));
+    parts[count++] = is_whole ? first.source : body.syntax.member(first.source, body.syntax.keep(letters));
   }
-  return parts.size() == 1 && pieces[0].size != 0 ? parts[0] : construct(body.program, type, parts);
+  return count == 1 && pieces[0].size != 0 ? parts[0] : construct(body.program, type, std::span(parts).first(count));
 }
 
 /// A constituent that was only just taken from a named vector can be taken from it again.
@@ -48,12 +49,13 @@ Piece piece_for(Body& body, Id constituent) {
 }
 
 Outcome construct_vector(Body& body, const Operation& operation) {
-  std::vector<Piece> pieces;
+  const std::span<Piece> pieces = body.syntax.make_several<Piece>(operation.arguments.size());
   std::uint64_t components = 0;
-  for (const Id constituent : operation.arguments) {
+  for (std::size_t at = 0; at < pieces.size(); ++at) {
+    const Id constituent = operation[at];
     const Type& type = body.types.of_value(constituent);
     components += type.is_numeric() && type.scalar == operation.type.scalar ? type.count : 5;
-    pieces.push_back(piece_for(body, constituent));
+    pieces[at] = piece_for(body, constituent);
   }
   if (components != operation.type.count) return cannot("its constituents do not make up its type");
   return assemble(body, operation.type, pieces);

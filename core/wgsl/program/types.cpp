@@ -113,15 +113,15 @@ Type Types::array_type(Instruction declaration, const Specialization& specializa
 }
 
 Type Types::struct_type(Instruction declaration) {
-  std::vector<Member> members;
   Type type{.kind = Kind::Struct, .element = &unknown_, .most_bytes = 16};
-  for (const Id member : declaration.arguments()) {
-    members.push_back({&(*this)[member]});
-    take_in(type, *members.back().type);
-    type.most_bytes += std::min(members.back().type->most_bytes, most_type_bytes) + 12;
+  type.count = declaration.arguments().size();
+  type.members = arena_.make_several<Member>(type.count);
+  for (std::uint32_t at = 0; at < type.count; ++at) {
+    const Type& member = (*this)[declaration.argument(at)];
+    type.members[at].type = &member;
+    take_in(type, member);
+    type.most_bytes += std::min(member.most_bytes, most_type_bytes) + 12;
   }
-  type.count = members.size();
-  type.members = arena_.copy<Member>(members);
   if (type.count > most_members) forbid(type, "a struct has at most 16,383 members");
   return type;
 }

@@ -57,6 +57,7 @@ Usage::Usage(const Module& module, const CallGraph& calls)
       root_(module.size(), none),
       access_(module.size()),
       joined_to_(module.size(), none) {
+  globals_.reserve(module.globals().size() / 2);
   for (const InstructionIndex index : module.globals()) {
     const Op opcode = module.opcode(index);
     if (!is_variable(opcode) && !is_constant(opcode) && opcode != Op::Undef) continue;

@@ -14,19 +14,20 @@ bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <
 }  // namespace
 
 std::string identifier_from(std::string_view wanted) {
-  std::string name;
+  char name[longest_name + 1];
+  std::size_t size = 0;
   for (const char letter : wanted.substr(0, longest_name)) {
     // glslang adds the parameter types: `shade(vf3;f1;`.
     if (letter == '(') break;
     if (is_letter(letter) || is_digit(letter)) {
-      if (name.empty() && is_digit(letter)) name += 'v';
-      name += letter;
-    } else if (letter == '_' ? name != "_" : !name.empty() && name.back() != '_') {
-      name += '_';
+      if (size == 0 && is_digit(letter)) name[size++] = 'v';
+      name[size++] = letter;
+    } else if (letter == '_' ? size != 1 || name[0] != '_' : size > 0 && name[size - 1] != '_') {
+      name[size++] = '_';
     }
   }
-  if (name.ends_with('_') && !wanted.ends_with('_')) name.pop_back();
-  return name == "_" ? "" : name;
+  if (size > 0 && name[size - 1] == '_' && !wanted.ends_with('_')) --size;
+  return size == 1 && name[0] == '_' ? "" : std::string(name, size);
 }
 
 bool Names::claim(std::string_view name, std::uint32_t scope) {

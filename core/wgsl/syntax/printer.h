@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/text_buffer.h"
+#include "module/text_buffer.h"
 #include "wgsl/syntax/statement.h"
 #include "wgsl/wgsl.h"
 

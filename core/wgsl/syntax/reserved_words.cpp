@@ -1,4 +1,4 @@
-#include <vector>
+#include "text/spellings.h"
 
 #include "wgsl/syntax/names.h"
 
@@ -42,23 +42,22 @@ constexpr std::string_view predeclared =
     "pack4x8unorm unpack2x16float unpack2x16snorm unpack2x16unorm unpack4x8snorm unpack4x8unorm "
     "storageBarrier textureBarrier workgroupBarrier ";
 
-class WordSet {
- public:
-  /// Each word ends in a space.
-  explicit WordSet(std::string_view words) {
+enum Standing : std::uint8_t { Free, Predeclared, Reserved };
+
+NameTable words_by_standing() {
+  NameTable table;
+  for (auto [words, standing] : {std::pair(reserved, Reserved), std::pair(predeclared, Predeclared)}) {
     for (std::size_t end = 0; (end = words.find(' ')) != std::string_view::npos; words.remove_prefix(end + 1)) {
-      buckets_[bucket_of(words.substr(0, end))].push_back(words.substr(0, end));
+      table.add(words.substr(0, end), standing);
     }
   }
+  return table;
+}
 
-  bool contains(std::string_view word) const { return std::ranges::contains(buckets_[bucket_of(word)], word); }
-
- private:
-  static constexpr std::size_t bucket_count = 256;
-  static std::size_t bucket_of(std::string_view word) { return std::hash<std::string_view>()(word) % bucket_count; }
-
-  std::vector<std::string_view> buckets_[bucket_count];
-};
+Word standing_of(std::string_view word) {
+  static const NameTable table = words_by_standing();
+  return look_up(table, word).value_or(Free);
+}
 
 /// `vec3`, `vec3f`, `mat2x4h` and the like.
 bool is_in_family(std::string_view word) {
@@ -68,14 +67,8 @@ bool is_in_family(std::string_view word) {
 
 }  // namespace
 
-bool is_reserved(std::string_view word) {
-  static const WordSet words(reserved);
-  return words.contains(word);
-}
+bool is_reserved(std::string_view word) { return standing_of(word) == Reserved; }
 
-bool is_reserved_or_predeclared(std::string_view word) {
-  static const WordSet words(predeclared);
-  return is_reserved(word) || words.contains(word) || is_in_family(word);
-}
+bool is_reserved_or_predeclared(std::string_view word) { return standing_of(word) != Free || is_in_family(word); }
 
 }  // namespace spirv::wgsl

@@ -4,10 +4,28 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace spirv {
 
-/// A string that is quick to add short pieces to. In WebAssembly, a call of `memcpy` costs more than such a piece.
+/// In WebAssembly, a call of `memcpy` costs more than copying a short text like this.
+inline void copy_short(std::string_view text, char* to) {
+  const char* const from = text.data();
+  const std::size_t size = text.size();
+  if (size >= 8) {
+    for (std::size_t done = 0; done + 8 < size; done += 8) std::memcpy(to + done, from + done, 8);
+    std::memcpy(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    std::memcpy(to, from, 4);
+    std::memcpy(to + size - 4, from + size - 4, 4);
+  } else if (size > 0) {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+  }
+}
+
+/// A string that is quick to add short pieces to.
 class TextBuffer {
  public:
   explicit TextBuffer(std::size_t capacity = 0) { grow(capacity); }
@@ -19,19 +37,7 @@ class TextBuffer {
   }
   void put(std::string_view text) {
     make_room(text.size());
-    const char* const from = text.data();
-    char* const to = at_;
-    const std::size_t size = text.size();
-    if (size >= 8) {
-      for (std::size_t done = 0; done + 8 < size; done += 8) std::memcpy(to + done, from + done, 8);
-      std::memcpy(to + size - 8, from + size - 8, 8);
-    } else if (size >= 4) {
-      std::memcpy(to, from, 4);
-      std::memcpy(to + size - 4, from + size - 4, 4);
-    } else {
-      for (std::size_t done = 0; done < size; ++done) to[done] = from[done];
-    }
-    at_ = to + size;
+    copy_short(text, std::exchange(at_, at_ + text.size()));
   }
   /// At most 16.
   void put_spaces(std::size_t count) {
@@ -50,7 +56,7 @@ class TextBuffer {
   void make_room(std::size_t count) {
     if (count > static_cast<std::size_t>(end_ - at_)) grow(count);
   }
-  void grow(std::size_t count);
+  [[gnu::noinline]] void grow(std::size_t count);
 
   std::string text_;
   char* at_ = text_.data();

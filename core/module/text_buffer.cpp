@@ -1,4 +1,4 @@
-#include "text/text_buffer.h"
+#include "module/text_buffer.h"
 
 #include <algorithm>
 #include <array>
