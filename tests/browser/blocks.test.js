@@ -2,6 +2,7 @@ import { fixtureText } from "../support/fixtures.js";
 import { shapes } from "../support/shapes.js";
 import { moduleText } from "../support/structured.js";
 import {
+  clickThenPress,
   downloaded,
   eventually,
   expectText,
@@ -42,6 +43,12 @@ test("blocks have their positions, constructs their regions, and edges their kin
   await expectText(selectedLine(page), "%cell_done = OpLabel");
   await expectText(view.getByRole("group", { name: "Selected block" }), /position 8.*%density_end true, loop break/);
   await page.keyboard.press("ArrowDown");
+  await expectText(selectedLine(page), "%cell_continue = OpLabel");
+});
+
+test("a key that follows a click at once moves from the clicked block", async () => {
+  const { page, view } = await open();
+  await clickThenPress(node(view, "cell_done"), "ArrowDown");
   await expectText(selectedLine(page), "%cell_continue = OpLabel");
 });
 

@@ -96,16 +96,19 @@ export function Canvas(props: Props) {
     props.onExpand?.(id);
   }
 
+  const cursor = useCursor(selected);
+
   function onClick(event: MouseEvent) {
     const found = (name: string) => (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
     const [node, more, region, line] = ["node", "expand", "fold", "instruction"].map(found);
     if (more || (node && event.detail === 2 && nodeOf(Number(node))?.more)) expand(Number(more ?? node));
     else if (region) hold(props.onFold?.(Number(region)));
-    else if (line) void selectInstruction(Number(line));
-    else if (node) props.onSelect(Math.abs(Number(node)), { replace: false });
+    else if (node) {
+      cursor.current = Number(node);
+      if (line) void selectInstruction(Number(line));
+      else props.onSelect(Math.abs(Number(node)), { replace: false });
+    }
   }
-
-  const cursor = useCursor(selected);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
