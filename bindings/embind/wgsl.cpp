@@ -21,7 +21,8 @@ std::vector<Word> span_words(std::span<const wgsl::Span> spans) {
   std::vector<Word> words(words_per_span * spans.size());
   Word* next = words.data();
   for (const wgsl::Span& span : spans) {
-    const Word fields[words_per_span] = {span.start, span.end, span.instruction, span.id, std::to_underlying(span.role)};
+    const Word fields[words_per_span] = {span.start, span.end, span.instruction, span.id,
+                                         std::to_underlying(span.role)};
     std::memcpy(std::exchange(next, next + words_per_span), fields, sizeof fields);
   }
   return words;

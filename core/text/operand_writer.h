@@ -1,7 +1,7 @@
 #pragma once
 
-#include "text/id_names.h"
 #include "module/text_buffer.h"
+#include "text/id_names.h"
 
 namespace spirv {
 

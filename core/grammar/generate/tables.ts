@@ -66,7 +66,12 @@ export function tablesSource(grammar: Grammar): string {
       .toSorted((a, b) => a.opcode - b.opcode)
       .map((instruction) => {
         const resultWord = (instruction.operands ?? []).findIndex(({ kind }) => kind === "IdResult") + 1;
-        const fields = [instruction.opcode, `OpClass::${className(instruction)}`, resultWord, declares(instruction, resultWord)];
+        const fields = [
+          instruction.opcode,
+          `OpClass::${className(instruction)}`,
+          resultWord,
+          declares(instruction, resultWord),
+        ];
         return `{${quote(instruction.opname)}, ${operandSlice(instruction.operands)}, ${fields.join(", ")}}`;
       });
     const otherNames = list.flatMap((instruction) => aliasRows(instruction.aliases, instruction.opcode));
