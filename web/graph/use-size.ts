@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { nextTask } from "../ui/slices.ts";
 import type { Size } from "./geometry.ts";
 
 export const sizeOf = (element: Element | null): Size => ({
@@ -11,7 +12,11 @@ export const sizeOf = (element: Element | null): Size => ({
 export function useSize(element: RefObject<Element | null>): Size {
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
+    let isFirst = true;
+    const observer = new ResizeObserver(async ([entry]) => {
+      // An observer runs within a frame. Drawing everything there, and then painting it, would make one long task.
+      if (isFirst) await nextTask();
+      isFirst = false;
       if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
     });
     if (element.current) observer.observe(element.current);

@@ -1,8 +1,9 @@
 import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from "@tanstack/virtual-core";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { useStore } from "../state/store.ts";
 import { useCursor } from "./cursor.ts";
+import { useGradualRows } from "./gradual.ts";
 
 /** Browsers cap an element's height, Firefox at 17 million pixels. A taller list scrolls faster than its scrollbar. */
 const tallest = 16_000_000;
@@ -15,6 +16,8 @@ interface Props {
   /** Lets a row grow taller than that to fit what it holds. */
   grows?: boolean;
   row(index: number): ComponentChildren;
+  /** For rows that are slow to draw: the share of a frame that one takes. New rows then arrive over several frames. */
+  weigh?(index: number): number;
   /** Scrolled into view whenever it, or `revealKey`, changes. */
   reveal?: number;
   revealKey?: unknown;
@@ -34,7 +37,7 @@ function rowAfterKey(key: string, from: number, page: number, count: number): nu
 
 /** A scrolling list, with only the rows on screen in the DOM. It fills a flex column. */
 export function VirtualList(props: Props) {
-  const { count, reveal, revealKey, onRange, onMove } = props;
+  const { count, reveal, revealKey, onRange, onMove, weigh = () => 0 } = props;
   const height = Math.round(props.rowHeight * useStore().scale.value);
   const scroller = useRef<HTMLDivElement>(null);
   const [, redraw] = useReducer<number, void>((renders) => renders + 1, 0);
@@ -72,11 +75,8 @@ export function VirtualList(props: Props) {
   const end = start + items.length;
   useLayoutEffect(() => onRange?.(start, end), [start, end, onRange]);
 
-  const measured = viewport > 0;
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element || !measured || reveal === undefined) return;
-    const row = virtualizer.measurementsCache[reveal];
+  function scrollToRow(element: HTMLElement, index: number) {
+    const row = virtualizer.measurementsCache[index];
     if (!row) return;
     const above = row.start - element.scrollTop * gearing.current;
     const below = above + row.size - element.clientHeight;
@@ -85,7 +85,22 @@ export function VirtualList(props: Props) {
     const near = above > -2 * height && below < 2 * height;
     const by = near ? (above < 0 ? above : below) : above - element.clientHeight / 3;
     element.scrollTop += by / gearing.current;
+    // The browser's own event would come in the next frame, which would then have to make the rows as well as paint them.
+    element.dispatchEvent(new Event("scroll"));
+  }
+
+  // No row is drawn until the list has been scrolled to where it opens, unless that depends on how tall the rows grow.
+  const [isPlaced, setPlaced] = useState(props.grows === true);
+  const measured = viewport > 0;
+  useLayoutEffect(() => {
+    if (!scroller.current || !measured) return;
+    if (reveal !== undefined) scrollToRow(scroller.current, reveal);
+    setPlaced(true);
   }, [reveal, revealKey, height, measured]);
+
+  const indices = isPlaced ? items.map(({ index }) => index) : [];
+  const above = indices.splice(0, (virtualizer.range?.startIndex ?? 0) - start);
+  const drawn = useGradualRows([...indices, ...above], weigh, redraw);
 
   const cursor = useCursor(reveal, revealKey);
 
@@ -123,7 +138,7 @@ export function VirtualList(props: Props) {
                   cursor.current = index;
                 }}
               >
-                {props.row(index)}
+                {drawn.has(index) && props.row(index)}
               </div>
             ))}
           </div>

@@ -12,7 +12,7 @@ interface Props {
   current: boolean;
   life?: Life;
   /** Without an instruction, the line as a whole was chosen. */
-  onChoose(instruction?: number): void;
+  onChoose(index: number, instruction?: number): void;
 }
 
 function LifeMark({ life, index }: { life: Life | undefined; index: number }) {
@@ -26,7 +26,7 @@ function LifeMark({ life, index }: { life: Life | undefined; index: number }) {
 export function CodeLine({ program, index, current, life, onChoose }: Props) {
   const { selection, selectId, hover, followed } = useStore();
   const { start, text, spans, unsupported } = program.line(index);
-  const selected = selection.value?.instruction;
+  const selected = current ? selection.value?.instruction : undefined;
   const hoisted = spans.find(({ role }) => role === "hoisted-declaration")?.id;
   const roles = life?.roles.get(index);
 
@@ -62,7 +62,7 @@ export function CodeLine({ program, index, current, life, onChoose }: Props) {
 
   function onClick({ target }: MouseEvent) {
     const instruction = (target as HTMLElement).dataset.instruction;
-    onChoose(instruction === undefined ? undefined : Number(instruction));
+    onChoose(index, instruction === undefined ? undefined : Number(instruction));
   }
 
   return (

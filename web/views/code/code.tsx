@@ -1,5 +1,5 @@
 import { CircleCheck, Download, Plug, TriangleAlert } from "lucide-preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useQuery } from "../../state/query.ts";
 import { useStore, useWork } from "../../state/store.ts";
 import { Button, Spacer, Toolbar } from "../../ui/controls.tsx";
@@ -13,6 +13,10 @@ import { VirtualList } from "../../ui/virtual-list.tsx";
 import { CodeLine } from "./code-line.tsx";
 import { Bindings, Unsupported } from "./notes.tsx";
 import { Program } from "./program.ts";
+
+const charactersPerFrame = 1500;
+/** The rest of a line is not coloured, and costs little. */
+const longestWeighed = 400;
 
 function WhyHoisted({ id }: { id: number }) {
   const value = useQuery(async (module) => {
@@ -33,7 +37,7 @@ function WhyHoisted({ id }: { id: number }) {
 function Lines({ program }: { program: Program }) {
   const { selection, selectInstruction, hover, followed, singlePane } = useStore();
   const selected = selection.value;
-  const [line, setLine] = useState<number>();
+  const [line, setLine] = useState(() => selected && program.lineOf(selected));
   // An instruction may be stated on several lines, and the view must not jump away from the one that was chosen.
   const chosen = useRef<number | undefined>(undefined);
   useLayoutEffect(() => {
@@ -44,11 +48,15 @@ function Lines({ program }: { program: Program }) {
   const traced = [hover.value, followed.value].find((id) => program.isHoisted(id));
   const life = useMemo(() => (traced === undefined ? undefined : program.lifeOf(traced)), [program, traced]);
 
-  function choose(index: number, instruction = program.line(index).spans[0]?.instruction, replace = false) {
-    setLine(index);
-    chosen.current = instruction;
-    if (instruction !== undefined) void selectInstruction(instruction, { replace });
-  }
+  // While this stays the same function, the lines that are on screen already are not drawn again.
+  const choose = useCallback(
+    (index: number, instruction = program.line(index).spans[0]?.instruction, replace = false) => {
+      setLine(index);
+      chosen.current = instruction;
+      if (instruction !== undefined) void selectInstruction(instruction, { replace });
+    },
+    [program],
+  );
 
   return (
     <Numbered upTo={program.lineCount}>
@@ -57,16 +65,11 @@ function Lines({ program }: { program: Program }) {
         label="WGSL"
         count={program.lineCount}
         rowHeight={20}
+        weigh={(index) => Math.min(program.lengthOf(index), longestWeighed) / charactersPerFrame}
         reveal={line}
         onMove={(index) => choose(index, undefined, true)}
         row={(index) => (
-          <CodeLine
-            program={program}
-            index={index}
-            current={index === line}
-            life={life}
-            onChoose={(instruction) => choose(index, instruction)}
-          />
+          <CodeLine program={program} index={index} current={index === line} life={life} onChoose={choose} />
         )}
       />
       <div class="code-foot">

@@ -54,10 +54,14 @@ export class Program {
     return this.#lineStarts.length;
   }
 
+  lengthOf(line: number): number {
+    return (this.#lineStarts[line + 1] ?? this.wgsl.code.length) - (this.#lineStarts[line] ?? 0);
+  }
+
   /** A line's text, and the spans that start on it, outer ones first. */
   line(index: number) {
     const start = this.#lineStarts[index] ?? 0;
-    const end = this.#lineStarts[index + 1] ?? this.wgsl.code.length;
+    const end = start + this.lengthOf(index);
     const spans = this.#spans
       .slice(lastAtMost(this.#spanStarts, start - 1), lastAtMost(this.#spanStarts, end - 1) + 1)
       .filter((span) => span.start >= start && span.start < end);

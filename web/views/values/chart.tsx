@@ -28,7 +28,9 @@ export function Chart({ flow, values, selected }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const ids = useId();
   const size = useSize(scroller);
-  const [scroll, setScroll] = useState({ left: 0, top: 0 });
+  // Nothing is drawn until the chart has been scrolled to where it opens.
+  const [scrolled, setScroll] = useState<{ left: number; top: number }>();
+  const scroll = scrolled ?? { left: 0, top: 0 };
   // From here on, lengths are in the chart's own units.
   const zoom = scale.value;
   const [width, height] = [size.width / zoom, size.height / zoom];
@@ -135,7 +137,7 @@ export function Chart({ flow, values, selected }: Props) {
           height: `${(headHeight + flow.ordered.length * rowHeight + 8) * zoom}px`,
         }}
       >
-        {size.width > 0 && (
+        {scrolled && size.width > 0 && (
           <svg role="none" width={size.width} height={size.height} viewBox={`0 0 ${width} ${height}`}>
             <g transform={`translate(0 ${headHeight})`}>
               <Rows
