@@ -2,6 +2,8 @@
 
 #include <emscripten/bind.h>
 
+#include <numeric>
+
 #include "json.h"
 #include "reply.h"
 #include "text/disassembler.h"
@@ -29,8 +31,14 @@ val to_binary(const Handle& handle) { return reply(handle.module().write()); }
 }  // namespace
 
 std::unique_ptr<Handle> Handle::derive(Module module, std::span<const InstructionIndex> origins) const {
-  NameTable names = carry_names(assembly_.names, assembly_.module, module, origins);
-  return std::make_unique<Handle>(Assembly{std::move(module), std::move(names)});
+  NameTable names = carry_names(names_, *module_, module, origins);
+  return std::make_unique<Handle>(std::move(module), std::move(names));
+}
+
+std::unique_ptr<Handle> Handle::derive_unchanged() const {
+  std::vector<InstructionIndex> origins(names_.size() == 0 ? 0 : module_->size());
+  std::iota(origins.begin(), origins.end(), 0);
+  return std::make_unique<Handle>(module_, carry_names(names_, *module_, *module_, origins));
 }
 
 const Sources& Handle::sources() const {
@@ -39,7 +47,7 @@ const Sources& Handle::sources() const {
 }
 
 const IdNames& Handle::labels() const {
-  if (!labels_) labels_ = IdNames::friendly(module(), assembly_.names);
+  if (!labels_) labels_ = IdNames::friendly(module(), names_);
   return *labels_;
 }
 

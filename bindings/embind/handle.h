@@ -7,25 +7,29 @@
 
 #include "analysis/facts.h"
 #include "inspect/sources.h"
-#include "text/assembler.h"
 #include "text/id_names.h"
+#include "text/line_map.h"
 
 namespace spirv::bindings {
 
 /// All that the core keeps for one `Module` object of the API.
 class Handle {
  public:
-  explicit Handle(Assembly assembly) : assembly_(std::move(assembly)), facts_(module()) {}
-  explicit Handle(Module module) : Handle(Assembly{std::move(module)}) {}
+  explicit Handle(std::shared_ptr<const Module> module, NameTable names = {}, LineMap lines = {})
+      : module_(std::move(module)), names_(std::move(names)), lines_(std::move(lines)), facts_(*module_) {}
+  explicit Handle(Module module, NameTable names = {}, LineMap lines = {})
+      : Handle(std::make_shared<const Module>(std::move(module)), std::move(names), std::move(lines)) {}
   Handle(const Handle&) = delete;
 
   /// A handle for a module made from this one, whose ids keep the names that the user wrote. `origins` has, for each
   /// of its instructions, the one here that it came from or `none`.
   std::unique_ptr<Handle> derive(Module module, std::span<const InstructionIndex> origins) const;
+  /// Likewise for passes that changed nothing. The two handles share one module, and either may outlive the other.
+  std::unique_ptr<Handle> derive_unchanged() const;
 
-  const Module& module() const { return assembly_.module; }
+  const Module& module() const { return *module_; }
   const Facts& facts() const { return facts_; }
-  const LineMap& lines() const { return assembly_.lines; }
+  const LineMap& lines() const { return lines_; }
   const Sources& sources() const;
 
   /// The names that the user wrote in assembly, and otherwise the friendly names.
@@ -36,7 +40,9 @@ class Handle {
   std::string with_labels(std::string_view sentence) const;
 
  private:
-  Assembly assembly_;
+  std::shared_ptr<const Module> module_;
+  NameTable names_;
+  LineMap lines_;
   Facts facts_;
   mutable std::optional<IdNames> labels_;
   mutable std::optional<Sources> sources_;

@@ -3,6 +3,7 @@
 #include "handle.h"
 #include "json.h"
 #include "reply.h"
+#include "text/assembler.h"
 #include "text/synopsis.h"
 
 namespace spirv::bindings {
@@ -26,7 +27,9 @@ val read_assembly(const val& utf8, std::size_t size) {
   const auto text = std::make_unique_for_overwrite<char[]>(size);
   copy_in(utf8, size, text.get());
   Result<Assembly> assembly = assemble({text.get(), size});
-  return assembly ? give(std::make_unique<Handle>(std::move(*assembly))) : refusal(assembly.error());
+  if (!assembly) return refusal(assembly.error());
+  auto& [module, names, lines] = *assembly;
+  return give(std::make_unique<Handle>(std::move(module), std::move(names), std::move(lines)));
 }
 
 val text_line(const Handle& handle, InstructionIndex instruction) {

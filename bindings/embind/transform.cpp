@@ -1,7 +1,5 @@
 #include <emscripten/bind.h>
 
-#include <numeric>
-
 #include "handle.h"
 #include "json.h"
 #include "reply.h"
@@ -58,11 +56,7 @@ val run_numbered_pass(const Handle& input, std::uint32_t number) {
   return result;
 }
 
-val copy_module(const Handle& input) {
-  std::vector<InstructionIndex> origins(input.module().size());
-  std::iota(origins.begin(), origins.end(), 0);
-  return give(input.derive(input.module().copy(), origins));
-}
+val copy_module(const Handle& input) { return give(input.derive_unchanged()); }
 
 }  // namespace
 

@@ -59,8 +59,6 @@ class Module {
 
   Module(Module&&) = default;
   Module& operator=(Module&&) = default;
-  /// Copying is linear in the module, so it has to be asked for.
-  Module copy() const { return *read(write()); }
 
   Header header() const { return {words_[1], words_[2], words_[3], words_[4]}; }
   ByteOrder byte_order() const { return byte_order_; }
