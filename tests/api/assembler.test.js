@@ -21,8 +21,21 @@ test.each([
   expect(await loadedWords(text)).toEqual(wordsOf(spirvAs(text)));
 });
 
-test("a file's bytes stay as they are in a string that is not UTF-8", async () => {
-  expect((await loadedWords(Buffer.from('%1 = OpString "\xe9"', "latin1"))).at(-1)).toBe(0xe9);
+test.each([0, 9000])(
+  "a file's bytes stay as they are in a string that is not UTF-8, after %i comments",
+  async (count) => {
+    const text = `${"; licence\n".repeat(count)}%1 = OpString "\xe9"`;
+    expect((await loadedWords(Buffer.from(text, "latin1"))).at(-1)).toBe(0xe9);
+  },
+);
+
+test("names and indentation of every length give the words of spirv-as, wherever the text ends", async () => {
+  const name = (length) => `%${"a1_Z".repeat(10).slice(0, length)}`;
+  const lines = Array.from({ length: 40 }, (_, at) => `${" ".repeat(at)}${name(at + 1)} = OpUndef ${name(40 - at)}`);
+  for (let count = 1; count <= lines.length; count++) {
+    const text = `; Version: 1.2\n${lines.slice(0, count).join("\n")}`;
+    expect(await loadedWords(text)).toEqual(wordsOf(spirvAs(text)));
+  }
 });
 
 test("an id that is defined twice is left to the diagnostics", () =>

@@ -95,6 +95,8 @@ describe("assembly", () => {
     ["after a compiler's output", `shader.frag\nWARNING: something\n${assembly}`],
     ["with the line numbers of cat -n", eachLine(assembly, (line, at) => `${String(at + 1).padStart(6)}\t${line}`)],
     ["with the line numbers of grep -n", eachLine(assembly, (line, at) => `${at + 1}:${line}`)],
+    ["in a long file that ends with a prompt", Buffer.from(`${assembly}${"; more\n".repeat(9000)}me@box:~/work$ `)],
+    ["in a long file that starts with comments", Buffer.from(`${"; licence\n".repeat(9000)}${assembly}`)],
     ["in gzip", gzipSync(assembly)],
   ])("loads %s", (_, input) => expectSameModule(input));
 

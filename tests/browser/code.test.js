@@ -1,3 +1,4 @@
+import { shapes } from "../support/shapes.js";
 import { downloaded, eventually, expectText, openFile, searchFor, selectedLine, showView } from "./support/actions.js";
 import { useBrowser } from "./support/browser.js";
 import { ask, exampleText } from "./support/examples.js";
@@ -14,6 +15,28 @@ test("the code and the listing select each other", async () => {
   await expectText(page.locator("[data-testid=code-line][aria-current]"), /root.* = next;/);
   await codeLine(page, "abs(").getByText("abs", { exact: true }).click();
   await expectText(selectedLine(page), "FAbs");
+});
+
+test("long code opens at the selected line, and every row around it is filled in", async () => {
+  const page = await browser.open();
+  const stem = "long_name_".repeat(5);
+  const text = shapes.blocks(200).replace("%void =", `OpName %state "${stem}"\n%void =`);
+  await openFile(page, "loops.spvasm", text);
+  await searchFor(page, "next150");
+  await expectText(selectedLine(page), "%next150 =");
+  const view = await showView(page, "Code");
+  const { code } = await ask(text, (module) => module.toWgsl());
+  const lines = code.split("\n");
+  await view.locator("[data-testid=code-line][aria-current]").waitFor();
+  await eventually(async () => {
+    const rows = await view
+      .locator("[data-index]")
+      .evaluateAll((found) =>
+        found.map((row) => [Number(row.dataset.index), row.querySelector(".tokens")?.textContent]),
+      );
+    expect(rows[0][0]).toBeGreaterThan(lines.length / 2);
+    expect(rows).toEqual(rows.map(([index]) => [index, lines[index]]));
+  });
 });
 
 test("hovering a hoisted var draws its assignments and uses, and says why", async () => {
