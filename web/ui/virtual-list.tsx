@@ -122,6 +122,7 @@ export function VirtualList(props: Props) {
         class={`virtual-list ${props.class ?? ""}`}
         role="group"
         aria-label={props.label}
+        aria-busy={drawn.size < items.length || undefined}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
         tabIndex={0}
         onKeyDown={onKeyDown}
