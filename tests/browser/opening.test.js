@@ -28,6 +28,23 @@ test("the page opens on an example, with an outline and a listing", async () => 
   expect(await page.title()).toBe("particles.spvasm · SPIR-V Inspector");
 });
 
+test("long names in the outline keep in sight the part that tells them apart", async () => {
+  const page = await browser.open();
+  const kinds = ["char", "half", "long"];
+  const name = (kind) => `copy_between_address_spaces_${kind}_with_a_stride_and_an_event`;
+  const globals = kinds.map((kind) => `%${name(kind)} = OpVariable %pointer Private`);
+  const text = ["%int = OpTypeInt 32 0", "%pointer = OpTypePointer Private %int", ...globals].join("\n");
+  await dropFile(page, "overloads.spvasm", Buffer.from(text));
+  for (const kind of kinds) {
+    const row = page.getByRole("group", { name: "Outline" }).getByRole("button", { name: name(kind) });
+    const inSight = await row.locator(".outline-name").evaluate((element) => {
+      const isCut = (part) => part.scrollWidth > part.clientWidth;
+      return [...element.childNodes].map((part) => (isCut(part) ? "…" : part.textContent)).join("");
+    });
+    expect(inSight).toMatch(new RegExp(`^…${kind}.*…$`));
+  }
+});
+
 test("a module opens by drop, by picker and by paste", async () => {
   const page = await browser.open();
   await dropFile(page, "dropped.spv", await exampleBinary("hoisting"));

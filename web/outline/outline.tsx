@@ -7,18 +7,7 @@ import { formatNumber } from "../ui/format.ts";
 import { Await, Empty } from "../ui/states.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { type Group, groupsFoldedAtFirst, type Item, outlineGroups } from "./groups.ts";
-
-/** Overloads and numbered copies differ only at the end, so a name that does not fit loses its middle. */
-function Name({ text }: { text: string }) {
-  const characters = [...text];
-  const tail = characters.splice(Math.max(12, characters.length - 7));
-  return (
-    <span class="mono outline-name">
-      <span class="truncate">{characters.join("")}</span>
-      {tail.join("")}
-    </span>
-  );
-}
+import { Name } from "./name.tsx";
 
 function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
   const { selection, selectInstruction, pane } = useStore();
@@ -79,6 +68,9 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
         </button>
       );
     }
+    const neighbours = [rows[index - 1], rows[index + 1]].flatMap((other) =>
+      other && "text" in other ? other.text : [],
+    );
     const description = [row.text, row.note].join(" ").trim();
     return (
       <button
@@ -88,7 +80,7 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
         aria-label={description}
         title={description}
       >
-        <Name text={row.text} /> <span class="outline-note">{row.note}</span>
+        <Name text={row.text} neighbours={neighbours} /> <span class="outline-note">{row.note}</span>
       </button>
     );
   }
