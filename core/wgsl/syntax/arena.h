@@ -15,7 +15,7 @@ class Arena {
   template <typename T>
   T* make(const T& value) {
     static_assert(std::is_trivially_destructible_v<T>);
-    return new (room_for<T>(1)) T(value);
+    return std::construct_at(room_for<T>(1), value);
   }
 
   template <typename T>
@@ -23,7 +23,7 @@ class Arena {
     if (items.empty()) return {};
     T* kept = room_for<T>(items.size());
     // Most spans hold one or two items, for which WebAssembly's call of `memcpy` costs more than the loop.
-    for (std::size_t at = 0; at < items.size(); ++at) new (kept + at) T(items[at]);
+    for (std::size_t at = 0; at < items.size(); ++at) std::construct_at(kept + at, items[at]);
     return {kept, items.size()};
   }
 
