@@ -17,13 +17,12 @@ std::string labelled(const Handle& handle, const std::string& sentence) {
 }
 
 std::vector<Word> span_words(std::span<const wgsl::Span> spans) {
-  constexpr std::size_t words_per_span = 5;
-  std::vector<Word> words(words_per_span * spans.size());
-  Word* next = words.data();
+  std::vector<Word> words(5 * spans.size());
+  auto next = words.begin();
   for (const wgsl::Span& span : spans) {
-    const Word fields[words_per_span] = {span.start, span.end, span.instruction, span.id,
-                                         std::to_underlying(span.role)};
-    std::memcpy(std::exchange(next, next + words_per_span), fields, sizeof fields);
+    for (const Word word : {span.start, span.end, span.instruction, span.id, std::to_underlying(span.role)}) {
+      *next++ = word;
+    }
   }
   return words;
 }

@@ -39,7 +39,6 @@ Effect effect_of(const Module& module, Instruction instruction) {
     const bool is_volatile = (instruction.argument(1) & std::to_underlying(MemoryAccess::Volatile)) != 0;
     return is_volatile ? Effect::Writes : Effect::Reads;
   }
-  if (opcode == Op::AccessChain) return Effect::Pure;
   if (is_extended(opcode)) return effect_of_extended(module, instruction);
   const InstructionSpec* spec = find_instruction(opcode);
   if (!spec) return Effect::Writes;

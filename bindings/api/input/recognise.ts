@@ -63,18 +63,18 @@ function readText(text: string): Uint8Array | Form {
 
 const byteOrderMarks: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
 
-/** The two ends of a listing nearly always say what it is, and decoding the rest takes a tenth as long as assembling. */
+/** The two ends of a listing nearly always say what it is, which saves decoding the rest. */
 const endLength = 16_384;
 
 function readTextFile(bytes: Uint8Array): Uint8Array | Form {
   const encoding = byteOrderMarks[bytes.subarray(0, 2).join()] ?? "utf-8";
   const decoder = new TextDecoder(encoding);
   const ownBytes: Form = { kind: "assembly", bytes };
-  const isBare = (start: string) => isBareAssembly(start, decoder.decode(bytes.subarray(-endLength)));
+  const decodePart = (start: number, end?: number) => decoder.decode(bytes.subarray(start, end));
   // The file's own bytes keep a string that is not UTF-8 as it is, as spirv-as does.
-  if (encoding === "utf-8" && isBare(decoder.decode(bytes.subarray(0, endLength)))) return ownBytes;
+  if (encoding === "utf-8" && isBareAssembly(decodePart(0, endLength), decodePart(-endLength))) return ownBytes;
   const text = decoder.decode(bytes);
-  if (encoding === "utf-8" && isBare(text)) return ownBytes;
+  if (encoding === "utf-8" && isBareAssembly(text)) return ownBytes;
   if (/[\0-\cF]/.test(text.slice(0, 256)) && !isBinaryAsText(text)) throw foreignBinary(bytes);
   return readText(text);
 }

@@ -26,6 +26,7 @@ function LifeMark({ life, index }: { life: Life | undefined; index: number }) {
 export function CodeLine({ program, index, current, life, onChoose }: Props) {
   const { selection, selectId, hover, followed } = useStore();
   const { start, text, spans, unsupported } = program.line(index);
+  // Only the current line reads the selection, so only it is drawn again when that changes.
   const selected = current ? selection.value?.instruction : undefined;
   const hoisted = spans.find(({ role }) => role === "hoisted-declaration")?.id;
   const roles = life?.roles.get(index);
@@ -34,7 +35,7 @@ export function CodeLine({ program, index, current, life, onChoose }: Props) {
     if (kind === "plain") return lexeme;
     const covers = (span: WgslSpan) => span.start <= start + column && start + column < span.end;
     const span = spans.findLast(covers);
-    const inSelected = current && spans.some((outer) => outer.instruction === selected && covers(outer));
+    const inSelected = spans.some((outer) => outer.instruction === selected && covers(outer));
     const classes = `token-${kind}${inSelected ? " in-selected" : ""}`;
     const isBlank = lexeme.trim() === "";
     if (isBlank && !inSelected) return lexeme;

@@ -37,7 +37,7 @@ function WhyHoisted({ id }: { id: number }) {
 function Lines({ program }: { program: Program }) {
   const { selection, selectInstruction, hover, followed, singlePane } = useStore();
   const selected = selection.value;
-  const [line, setLine] = useState(() => selected && program.lineOf(selected));
+  const [line, setLine] = useState<number>();
   // An instruction may be stated on several lines, and the view must not jump away from the one that was chosen.
   const chosen = useRef<number | undefined>(undefined);
   useLayoutEffect(() => {
