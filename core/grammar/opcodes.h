@@ -12,6 +12,7 @@ bool is_terminator(Op opcode);
 
 inline bool is_variable(Op opcode) { return opcode == Op::Variable || opcode == Op::UntypedVariableKHR; }
 inline bool is_merge(Op opcode) { return opcode == Op::SelectionMerge || opcode == Op::LoopMerge; }
+inline bool is_kill(Op opcode) { return opcode == Op::Kill || opcode == Op::TerminateInvocation; }
 inline bool is_line(Op opcode) { return opcode == Op::Line || opcode == Op::NoLine; }
 inline bool is_extended(Op opcode) { return opcode == Op::ExtInst || opcode == Op::ExtInstWithForwardRefsKHR; }
 

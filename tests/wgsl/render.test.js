@@ -9,6 +9,7 @@ const green = [0, 255, 0, 255];
 const blue = [0, 0, 255, 255];
 const white = [255, 255, 255, 255];
 const black = [0, 0, 0, 255];
+const nothing = [0, 0, 0, 0];
 const checker = { texture: { size: [2, 2], bytes: [red, green, blue, white].flat() } };
 const solid = (colour) => ({ texture: { size: [1, 1], bytes: colour } });
 const nearest = { sampler: {} };
@@ -130,7 +131,26 @@ test("layers, offsets, fetches, sizes and discard", async () => {
   );
   const bytes = [red, green, blue, white, black, white, white, white].flat();
   const contents = { layers: { texture: { size: [2, 2, 2], bytes, dimension: "2d-array" } }, layers_sampler: nearest };
-  expect(await draw({ fragment, contents })).toEqual([black, blue, green, [0, 0, 0, 0]]);
+  expect(await draw({ fragment, contents })).toEqual([black, blue, green, nothing]);
+});
+
+// `stride` is 0 in the left column, where each loop ends only because the invocation does.
+test.each([
+  ["before a loop", "need(stride > 0.0); while (at < 1.0) at += stride;"],
+  ["two calls down, in a loop", "while (at < 1.0) at += checked(stride);"],
+  ["in a loop's update", "for (; at < 1.0; at += checked(stride)) {}"],
+  ["in a loop's condition, before another loop", "do {} while (checked(stride) > 2.0); while (at < 1.0) at += stride;"],
+  [
+    "in the update of an inner loop",
+    "while (at < 1.0) for (int turn = 0; turn < 1; at += checked(stride)) { if (turn++ > 5) continue; }",
+  ],
+])("a helper that discards %s ends the invocation", async (_, statements) => {
+  const fragment = shade(
+    `void need(bool discarded) { if (!discarded) discard; }
+    float checked(float value) { need(value > 0.0); return value; }`,
+    `float stride = floor(gl_FragCoord.x), at = 0.0; ${statements} colour = vec4(at);`,
+  );
+  expect(await draw({ fragment, contents: {} })).toEqual([nothing, white, nothing, white]);
 });
 
 test("an array of textures, and an input attachment", async () => {

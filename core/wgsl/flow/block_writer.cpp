@@ -18,6 +18,7 @@ constexpr std::uint32_t deepest_inlined = inline_depth_limit + 8;
 BlockWriter::BlockWriter(Body& body, const Structure& structure, Expression stage_result)
     : body(body),
       structure(structure),
+      discards(body, body.program.module.find_function(structure.graph.function.id)),
       module_(body.program.module),
       placements_(module_, structure),
       return_type_(body.types[module_[structure.graph.function.begin].type()]),
@@ -82,11 +83,13 @@ void BlockWriter::write_instruction(Instruction instruction) {
   if (value) place(instruction, placement, value);
 }
 
-Instruction BlockWriter::write_block(BlockIndex index) {
+Instruction BlockWriter::write_block(BlockIndex index, bool can_return) {
   for (const InstructionIndex value : placements_.hoisted_to(index)) declare_hoisted(module_[value]);
   const Block& block = structure.graph.blocks[index];
   for (const Instruction instruction : module_.instructions(block.begin + 1, std::min(block.terminator, block.end))) {
     if (instruction.opcode() != Op::FunctionEnd) write_instruction(instruction);
+    discards.after(instruction);
+    if (can_return && discards.is_pending()) discards.leave_with(idle_return());
   }
   body.current = block.terminator == none ? block.begin : block.terminator;
   if (block.terminator == none) return {};
@@ -130,8 +133,8 @@ void BlockWriter::write_exit(Instruction terminator) {
       if (return_type_.kind != Type::Kind::Void) body.refuse("the function has to return a value");
       break;
     default:
-      // After `discard` the invocation runs on without effects, so this keeps it from code that it never expected.
       if (const Expression call = translate_operation(body, terminator, Placement::Unused)) body.emit(evaluation(call));
+      discards.after(terminator);
   }
   body.emit(idle_return());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wgsl/flow/discards.h"
 #include "wgsl/flow/placements.h"
 #include "wgsl/operations/body.h"
 
@@ -12,7 +13,7 @@ class BlockWriter {
   BlockWriter(Body& body, const Structure& structure, Expression stage_result);
 
   /// The hoisted variables and the instructions up to the terminator, which it gives.
-  Instruction write_block(BlockIndex block);
+  Instruction write_block(BlockIndex block, bool can_return = true);
   /// The assignments to the phis of `to`, as if they happened at once.
   void write_copies(BlockIndex from, BlockIndex to);
   bool has_copies(BlockIndex from, BlockIndex to) const { return !placements_.copies(from, to).empty(); }
@@ -27,6 +28,7 @@ class BlockWriter {
 
   Body& body;
   const Structure& structure;
+  Discards discards;
 
  private:
   void declare_hoisted(Instruction value);

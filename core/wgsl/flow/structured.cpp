@@ -103,7 +103,11 @@ class StructuredWriter {
         back_edge_ = outer;
       }
     }
+    Discards& discards = writer_.discards;
+    body_.current = loop.instruction;
+    if (discards.is_pending()) loop.body.insert(loop.body.begin(), discards.guarded({Kind::Break}));
     exits_.close(std::move(loop));
+    if (discards.is_pending() && !exits_.is_in_continuing()) discards.leave_with(writer_.idle_return());
     return if_reached(merge);
   }
 
@@ -111,7 +115,7 @@ class StructuredWriter {
     if (is_written_[block]) fail();
     if (failure_) return none;
     is_written_[block] = true;
-    const Instruction terminator = writer_.write_block(block);
+    const Instruction terminator = writer_.write_block(block, !exits_.is_in_continuing());
     const Op opcode = terminator.opcode();
     if (opcode == Op::Branch) return take_edge(block, target(terminator, 0));
     if (opcode != Op::BranchConditional && opcode != Op::Switch) {

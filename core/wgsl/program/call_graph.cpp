@@ -36,13 +36,16 @@ std::uint8_t stage_of(ExecutionModel model) {
 
 CallGraph::CallGraph(const Facts& facts) : nodes_(facts.module().functions().size(), Node{.is_recursive = true}) {
   const Module& module = facts.module();
-  for (const Function& function : module.functions()) {
+  for (FunctionIndex caller = 0; caller < nodes_.size(); ++caller) {
+    const Function& function = module.functions()[caller];
     for (InstructionIndex index = function.begin; index < function.end; ++index) {
+      if (is_kill(module.opcode(index))) nodes_[caller].may_kill = true;
       if (module.opcode(index) != Op::FunctionCall) continue;
       const FunctionIndex callee = module.find_function(module[index].argument(0));
       if (callee == none) continue;
       callees_.add(callee);
       ++nodes_[callee].starts;
+      nodes_[callee].is_called = true;
     }
     callees_.end_node();
   }
@@ -63,7 +66,10 @@ CallGraph::CallGraph(const Facts& facts) : nodes_(facts.module().functions().siz
     }
   }
   callees_first_ = topological_order(callees_.reversed());
-  for (const FunctionIndex function : callees_first_) nodes_[function].is_recursive = false;
+  for (const FunctionIndex caller : callees_first_) {
+    nodes_[caller].is_recursive = false;
+    for (const FunctionIndex callee : callees_[caller]) nodes_[caller].may_kill |= nodes_[callee].may_kill;
+  }
 }
 
 std::vector<RoughSet> CallGraph::gather_from_callees(std::vector<RoughSet> sets) const {

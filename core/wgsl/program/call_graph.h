@@ -25,6 +25,9 @@ class CallGraph {
     /// Whether it lies on a cycle of calls, or between two.
     bool is_recursive = false;
     bool is_entry_point = false;
+    bool is_called = false;
+    /// Whether it, or something that it calls, may end the invocation.
+    bool may_kill = false;
 
     /// Whether nothing starts it but one entry point, of a stage that WGSL has.
     bool is_one_entry_point() const { return is_entry_point && starts == 1 && stages != 0; }
