@@ -8,7 +8,7 @@ beforeAll(async () => {
   modules = [];
   for (const { file, valid, nagaWgsl, bytes } of corpus()) {
     const { code, unsupported } = await translate(bytes());
-    modules.push({ file, valid, nagaWgsl, code, refusal: unsupported[0]?.reason });
+    modules.push({ file, valid, nagaWgsl, code, unsupported, refusal: unsupported[0]?.reason });
   }
   const complete = modules.filter(({ refusal }) => !refusal);
   for (const [at, error] of (await gpu.compile(complete.map(({ code }) => code))).entries()) complete[at].error = error;
@@ -23,6 +23,14 @@ test("whatever has nothing unsupported compiles", () => {
 
 test("every sample that naga converts compiles", () => {
   expect(failures(modules.filter(({ nagaWgsl }) => nagaWgsl))).toEqual([]);
+});
+
+test("no valid module is refused as if it were broken", () => {
+  const blame = /another type|outside the composite|malformed|dominate|not declared|defined twice|not have the type/;
+  const blamed = modules.filter(
+    ({ valid, unsupported }) => valid && unsupported.some(({ reason }) => blame.test(reason)),
+  );
+  expect(blamed.map(({ file }) => file)).toEqual([]);
 });
 
 test("at most 20 of the samples are beyond WGSL", () => {

@@ -167,6 +167,13 @@ test.each([
     [...floatBits(counting(16)), 1, 0, 0, 0],
   ],
   [
+    "hints for an optimiser",
+    `#extension GL_EXT_expect_assume : require
+    layout(binding = 0) buffer B { uint a; uint b; };
+    void main() { assumeEXT(a < 9); b = expectEXT(a, 5) + b; }`,
+    counting(2),
+  ],
+  [
     "a choice between structs, and pointers as arguments",
     `struct S { uint a[2]; vec2 b; };
     layout(binding = 0) buffer B { S first; S second; };

@@ -25,7 +25,9 @@ Slot make_slot(Body& body, std::span<const StageItem> items) {
   std::uint32_t size = 0;
   for (const StageItem& item : items) {
     if (item.component < size || item.type->scalar != first.type->scalar || item.attribute != first.attribute) {
-      body.refuse("it shares its location with a variable that overlaps it, or that differs in type or interpolation");
+      body.program.report.refuse(
+          item.variable.index(),
+          "it shares its location with a variable that overlaps it, or that differs in type or interpolation");
     }
     size = std::max(size, item.component + item.type->count);
   }

@@ -54,8 +54,13 @@ class ItemFinder {
     const Reference* reference = program_.spelling(variable.result()).reference;
     const Reference whole =
         reference ? *reference : reference_to(nullptr, *body_.types[variable.type()].element, nullptr, "");
-    add(whole, program_.stem(variable.result()), with_decorations({}, variable.result(), none),
-        program_.usage.global(variable.result()).is_used());
+    const std::string name = program_.stem(variable.result());
+    const std::size_t earlier = items.size();
+    add(whole, name, with_decorations({}, variable.result(), none), program_.usage.global(variable.result()).is_used());
+    if (reference || items.size() > earlier) return;
+    // It was refused as a parameter, which is no reason to refuse its uses as well.
+    const Reference stand_in{.place = body_.local(variable.result(), name), .type = whole.type};
+    body_.define(variable.result(), {.reference = body_.syntax.make(stand_in)});
   }
 
   std::vector<StageItem> items;

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "module/types.h"
 #include "wgsl/program/literals.h"
 
 namespace spirv::wgsl {
@@ -80,6 +81,7 @@ const Reference& Body::reference(Id id) {
   const Spelling& spelling = visible(id);
   if (spelling.reference) return *spelling.reference;
   const Type& type = types.of_value(id);
+  if (storage_class(type.declaration) == StorageClass::PhysicalStorageBuffer) refuse(type.problem);
   refuse(type.kind == Type::Kind::Pointer ? "WGSL can follow only a pointer into a known variable"
                                           : "its operand is not a typed pointer");
   return *syntax.make(reference_to(syntax.prefix("*", operand(id)), *type.element, nullptr, "function"));

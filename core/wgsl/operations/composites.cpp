@@ -107,6 +107,7 @@ Outcome shuffle(Body& body, const Operation& operation) {
 Outcome pick(Body& body, Expression value, const Type& whole, std::span<const Word> indices, const Type& expected) {
   const Type* type = &whole;
   for (const Word index : indices) {
+    if (type->kind == Kind::Other) return cannot(type->problem);
     if (!type->is_composite() || index >= type->count) return cannot(out_of_range);
     value = part_of(body.program, value, *type, index);
     type = &type->part(index);
@@ -181,6 +182,10 @@ Outcome copy_logical(Body& body, const Operation& operation) {
   return copy;
 }
 
+/// These two only help an optimiser.
+Outcome expected_value(Body& body, const Operation& operation) { return body.operand(operation[0], operation.type); }
+Outcome assumption(Body& /*body*/, const Operation& /*operation*/) { return nullptr; }
+
 Outcome undefined(Body& body, const Operation& operation) { return body.program.zero(operation.type); }
 
 constexpr Rule rules[] = {
@@ -194,6 +199,8 @@ constexpr Rule rules[] = {
     {Op::VectorInsertDynamic, insert_dynamic},
     {Op::Select, select},
     {Op::CopyLogical, copy_logical},
+    {Op::ExpectKHR, expected_value},
+    {Op::AssumeTrueKHR, assumption},
     {Op::Undef, undefined},
     {Op::ConstantNull, undefined},
 };

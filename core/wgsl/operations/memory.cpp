@@ -63,7 +63,7 @@ Outcome access_chain(Body& body, const Operation& operation) {
     } else if (type.is_composite() && type.kind != Kind::Struct) {
       reference = element_of(program, reference, checked_index(body, operation[at], type.count));
     } else {
-      return cannot("an index lies outside the composite");
+      return cannot(type.kind == Kind::Other ? type.problem : "an index lies outside the composite");
     }
   }
   if (!is_same(*reference.type, *operation.type.element)) body.refuse("the part that it picks has another type");

@@ -64,6 +64,13 @@ std::string_view Types::spell_foreign(const Type& type) {
   return opcode.starts_with("OpType") ? arena_.keep(snake_case(opcode.substr(6))) : unknown_.name;
 }
 
+std::string_view Types::name_struct(const Type& type) {
+  if (!type.name.empty()) return type.name;
+  named_structs_.push_back(&type);
+  type.name = names_.type(struct_stem(type));
+  return type.name;
+}
+
 std::string_view Types::spell(const Type& type) {
   if (type.scalar != Scalar::None) return spell_numeric(type);
   switch (type.kind) {
@@ -74,18 +81,22 @@ std::string_view Types::spell(const Type& type) {
       return arena_.text("array<{}, {}>", {name(*type.element), type.count});
     case Kind::Struct:
       for (const Member& member : type.members) name(*member.type);
-      named_structs_.push_back(&type);
-      return names_.type(struct_stem(type));
+      return name_struct(type);
     case Kind::Pointer: {
       const std::string space = snake_case(enumerant_name(OperandKind::StorageClass, type.declaration.argument(0)));
-      return arena_.text("ptr<{}, {}>", {space, name(*type.element)});
+      // A struct may hold a pointer to itself, so its members wait until it is printed.
+      const Type& pointee = (*this)[type.declaration.argument(1)];
+      const bool is_forward = &pointee != type.element && pointee.kind == Kind::Struct;
+      return arena_.text("ptr<{}, {}>", {space, is_forward ? name_struct(pointee) : name(*type.element)});
     }
     default: return spell_foreign(type);
   }
 }
 
 void Types::print_structs(Printer& printer) {
-  for (const Type* type : named_structs_) {
+  // The list grows while members are named.
+  for (std::size_t next = 0; next < named_structs_.size();) {
+    const Type* type = named_structs_[next++];
     printer.begin_paragraph();
     const Printer::Stating stating(printer, type->declaration.index());
     printer << "struct ";
@@ -94,7 +105,7 @@ void Types::print_structs(Printer& printer) {
     for (std::uint32_t at = 0; at < type->count; ++at) {
       const Member& member = type->members[at];
       printer << "  " << (member.size == 0 ? "" : sentence("@size({}) ", {member.size}));
-      printer << member_name(*type, at) << ": " << member.type->name << ",\n";
+      printer << member_name(*type, at) << ": " << name(*member.type) << ",\n";
     }
     // WGSL has no empty struct.
     printer << (type->count == 0 ? "  unused: u32,\n}\n" : "}\n");

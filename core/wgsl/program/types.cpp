@@ -25,6 +25,14 @@ Scalar scalar_declared_by(Instruction declaration) {
   return format.kind == NumberFormat::Kind::Signed ? Scalar::Signed : Scalar::Unsigned;
 }
 
+std::string_view lack_of_number(Arena& arena, Instruction declaration) {
+  const NumberFormat format = number_format(declaration);
+  if (format.encoding)
+    return arena.text("WGSL has no {} floats", {enumerant_name(OperandKind::FPEncoding, declaration.argument(1))});
+  return arena.text("WGSL has no {}-bit {}",
+                    {declaration.argument(0), declaration.opcode() == Op::TypeInt ? "integers" : "floats"});
+}
+
 void take_in(Type& whole, const Type& part) {
   whole.depth = std::max<std::uint8_t>(whole.depth, part.depth + 1);
   if (part.problem.empty() || (!whole.problem.empty() && !whole.suits_storage)) return;
@@ -46,8 +54,11 @@ void forbid(Type& type, std::string_view problem) {
 }  // namespace
 
 bool is_same(const Type& first, const Type& second) {
-  return &first == &second || (first.kind == Kind::Array && second.kind == Kind::Array && first.count == second.count &&
-                               is_same(*first.element, *second.element));
+  if (&first == &second) return true;
+  if (first.kind != second.kind) return false;
+  // A pointer that is declared forward has one object from before its pointee is known, and one from after.
+  if (first.kind == Kind::Pointer) return first.declaration.index() == second.declaration.index();
+  return first.kind == Kind::Array && first.count == second.count && is_same(*first.element, *second.element);
 }
 
 Types::Types(const Facts& facts, const Specialization& specialization, Arena& arena, Names& names, Options options)
@@ -133,9 +144,7 @@ const Type* Types::declare(Instruction declaration, const Specialization& specia
     case Op::TypeInt:
     case Op::TypeFloat:
       if (const Scalar scalar = scalar_declared_by(declaration); scalar != Scalar::None) return &numeric(scalar);
-      type.problem = arena_.text(
-          "WGSL has no {}-bit {}",
-          {declaration.argument(0), declaration.opcode() == Op::TypeInt ? "integers" : "floats of this kind"});
+      type.problem = lack_of_number(arena_, declaration);
       break;
     case Op::TypeVector:
     case Op::TypeMatrix:

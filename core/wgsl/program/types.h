@@ -77,6 +77,7 @@ class Types {
   std::string_view spell(const Type& type);
   std::string_view spell_numeric(const Type& type);
   std::string_view spell_foreign(const Type& type);
+  std::string_view name_struct(const Type& type);
   void name_members(const Type& type);
 
   const Module& module_;
