@@ -12,11 +12,10 @@ export const sizeOf = (element: Element | null): Size => ({
 export function useSize(element: RefObject<Element | null>): Size {
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
-    let isFirst = true;
     const observer = new ResizeObserver(async ([entry]) => {
-      // An observer runs within a frame. Drawing everything there, and then painting it, would make one long task.
-      if (isFirst) await nextTask();
-      isFirst = false;
+      // An observer runs within a frame. Drawing there would make one long task of drawing and painting, and a
+      // scrollbar that the drawing brings would resize the element again, which browsers report as an error.
+      await nextTask();
       if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
     });
     if (element.current) observer.observe(element.current);

@@ -25,6 +25,10 @@ export function useBrowser() {
         const url = new URL(request.url());
         if (url.protocol !== "data:" && !allowed.includes(url.origin)) session.complaints.push(`Requested ${url}`);
       });
+      // Errors that nothing threw, such as a ResizeObserver's loop, reach only the window's listeners.
+      await context.addInitScript(() =>
+        addEventListener("error", ({ error, message }) => error || console.error(message)),
+      );
       const page = await context.newPage();
       await page.goto(session.server.url + path);
       await page.locator(ready).first().waitFor();
@@ -34,7 +38,11 @@ export function useBrowser() {
 
   beforeAll(async () => {
     session.server = await servePage();
-    browser = await chromium.launch({ executablePath: process.env.SPIRV_CHROMIUM });
+    browser = await chromium.launch({
+      executablePath: process.env.SPIRV_CHROMIUM,
+      // Most people's scrollbars take up room.
+      ignoreDefaultArgs: ["--hide-scrollbars"],
+    });
   });
   afterEach(async () => {
     await Promise.all(contexts.map((context) => context.close()));
