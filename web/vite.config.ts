@@ -23,8 +23,8 @@ export default defineConfig({
   build: {
     outDir: path("../dist/page"),
     emptyOutDir: true,
-    // The first browsers with both light-dark() and popovers.
-    target: ["chrome123", "firefox125", "safari17.5"],
+    // The first browsers with light-dark(), relative colours, popovers and vertical sliders.
+    target: ["chrome124", "firefox128", "safari18"],
     modulePreload: {
       polyfill: false,
       // An app that bundles element.js renames its chunks, so scripts must not preload them by name.
