@@ -149,8 +149,7 @@ class FunctionWriter {
   }
 
   void write_blocks(Body& body, FunctionIndex index, Expression stage_result, Statements& statements) {
-    const Structure& structure = program_.facts.structure(index);
-    BlockWriter writer(body, structure, stage_result);
+    BlockWriter writer(body, index, stage_result);
     const std::size_t opening = statements.size();
     if (const std::optional<Unsupported> failure = write_structured(writer)) {
       program_.report.refuse(failure->instruction, failure->reason);

@@ -15,10 +15,10 @@ constexpr std::uint32_t deepest_inlined = inline_depth_limit + 8;
 
 }  // namespace
 
-BlockWriter::BlockWriter(Body& body, const Structure& structure, Expression stage_result)
+BlockWriter::BlockWriter(Body& body, FunctionIndex function, Expression stage_result)
     : body(body),
-      structure(structure),
-      discards(body, body.program.module.find_function(structure.graph.function.id)),
+      structure(body.program.facts.structure(function)),
+      discards(body, function),
       module_(body.program.module),
       placements_(module_, structure),
       return_type_(body.types[module_[structure.graph.function.begin].type()]),

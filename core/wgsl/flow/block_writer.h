@@ -10,7 +10,7 @@ namespace spirv::wgsl {
 class BlockWriter {
  public:
   /// `stage_result` is what an entry point returns, or null.
-  BlockWriter(Body& body, const Structure& structure, Expression stage_result);
+  BlockWriter(Body& body, FunctionIndex function, Expression stage_result);
 
   /// The hoisted variables and the instructions up to the terminator, which it gives.
   Instruction write_block(BlockIndex block, bool can_return = true);
