@@ -15,11 +15,11 @@ struct Frame {
 };
 
 /// The search visits first what is to be listed last.
-BlockIndex child_of(const Module& module, const FlowGraph& graph, BlockIndex block, std::uint32_t child) {
+BlockIndex child_of(const FlowGraph& graph, BlockIndex block, std::uint32_t child) {
   if (child == merge_child) return graph.headers[block].merge;
   if (child == continue_child) return graph.headers[block].continue_target;
   const auto targets = graph.successors[block];
-  const bool false_first = module.opcode(graph.blocks[block].terminator) == Op::BranchConditional;
+  const bool false_first = graph.endings[block].terminator == Op::BranchConditional;
   return targets[false_first ? targets.size() - 1 - (child - first_branch_child) : child - first_branch_child];
 }
 
@@ -46,7 +46,7 @@ void trace_departure(Trace& trace, Id label) {
 
 }  // namespace
 
-std::vector<BlockIndex> structured_order(const Module& module, const FlowGraph& graph, Trace* trace) {
+std::vector<BlockIndex> structured_order(const FlowGraph& graph, Trace* trace) {
   std::vector<BlockIndex> order;
   if (graph.blocks.empty()) return order;
   order.reserve(graph.blocks.size());
@@ -66,7 +66,7 @@ std::vector<BlockIndex> structured_order(const Module& module, const FlowGraph& 
       stack.pop_back();
       continue;
     }
-    const BlockIndex target = child_of(module, graph, block, child);
+    const BlockIndex target = child_of(graph, block, child);
     if (target == none) continue;
     if (trace) trace->push_back(arrival(label(block), label(target), child, is_marked[target] != 0));
     if (std::exchange(is_marked[target], 1) == 0) stack.push_back({target});

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "module/number_format.h"
 #include "module/sentence.h"
-#include "module/types.h"
 
 namespace spirv {
 namespace {

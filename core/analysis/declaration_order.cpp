@@ -1,6 +1,7 @@
 #include "analysis/declaration_order.h"
 
 #include "grammar/opcodes.h"
+#include "module/named_operands.h"
 #include "module/sections.h"
 
 namespace spirv {
@@ -26,7 +27,7 @@ std::size_t forward_references_from(const Module& module, Instruction instructio
   if (instruction.opcode() == Op::TypeForwardPointer) return 1;
   if (instruction.opcode() == Op::ExtInstWithForwardRefsKHR) return 5;
   const ExtSet set = extended_set_of(module, instruction);
-  const bool is_composite = OpenClDebugOp{instruction.argument(1)} == OpenClDebugOp::DebugTypeComposite;
+  const bool is_composite = OpenClDebugOp{as<ops::ExtInst>(instruction).number()} == OpenClDebugOp::DebugTypeComposite;
   // The members of a composite.
   if (is_composite && set == ExtSet::OpenClDebug) return 14;
   if (is_composite && set == ExtSet::Debug) return 13;
@@ -57,7 +58,8 @@ class OrderSearch {
 
   Ref ref(std::uint32_t node) const {
     const Instruction instruction = module_[constraints_.instructions[node]];
-    return {instruction.opcode() == Op::TypeForwardPointer ? instruction.argument(0) : instruction.result()};
+    return {instruction.opcode() == Op::TypeForwardPointer ? as<ops::TypeForwardPointer>(instruction).pointer_type()
+                                                           : instruction.result()};
   }
 
   /// In `pattern`, the first `{}` is the node and a second is the one on top of the stack.
@@ -129,7 +131,7 @@ OrderConstraints find_order_constraints(const Module& module) {
   std::vector<std::uint32_t> forward_declaration(count, none);
   for (std::uint32_t node = count; node-- > 0;) {
     const Instruction instruction = module[constraints.instructions[node]];
-    const std::uint32_t pointer = node_of(instruction.argument(0));
+    const std::uint32_t pointer = node_of(as<ops::TypeForwardPointer>(instruction).pointer_type());
     if (instruction.opcode() == Op::TypeForwardPointer && pointer != none) forward_declaration[pointer] = node;
   }
 

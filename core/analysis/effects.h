@@ -1,21 +1,10 @@
 #pragma once
 
-#include "module/module.h"
+#include "semantics/operation.h"
 
 namespace spirv {
 
-/// What limits moving or dropping an instruction, from least to most.
-enum class Effect : std::uint8_t {
-  /// Its result depends on its operands alone.
-  Pure,
-  /// It reads memory that something else may write.
-  Reads,
-  /// Its result depends on which invocations run it together: derivatives, implicit levels of detail, subgroups.
-  Convergent,
-  /// It writes, calls, synchronises or is not known, so it runs even if its result is unused.
-  Writes,
-};
-
+/// The effect of one instruction: that of its operation, unless it is a volatile load or debug information.
 Effect effect_of(const Module& module, Instruction instruction);
 
 }  // namespace spirv

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "analysis/facts.h"
 #include "grammar/opcodes.h"
-#include "module/types.h"
 
 namespace spirv {
 namespace {
 
 using Action = TraceStep::Action;
-
-/// A path longer than twice this keeps only so many ids at each end, or output would grow with the square of a chain.
-constexpr std::uint32_t path_end_length = 32;
 
 /// Debug information names functions without calling them.
 bool is_followed(const Module& module, const Declaration& from, const Declaration& to) {
@@ -133,17 +130,21 @@ std::vector<Id> ReachWalker::path_to(DeclarationIndex node) const {
   return path;
 }
 
-std::vector<EntryPoint> find_entry_points(const Module& module, const DeclarationGraph& graph) {
+std::vector<EntryPoint> find_entry_points(const Facts& facts) {
+  const Module& module = facts.module();
   std::vector<EntryPoint> entry_points;
-  ReachWalker walker(module, graph);
+  // Made for the first entry point, so that a library is spared the graph.
+  std::optional<ReachWalker> walker;
   for (const InstructionIndex index : module.globals()) {
     if (module.opcode(index) != Op::EntryPoint) continue;
+    const DeclarationGraph& graph = facts.declarations();
+    if (!walker) walker.emplace(module, graph);
     const Instruction instruction = module[index];
     const std::string_view name = instruction.string_at(3);
     const std::size_t list_at = std::min(instruction.words().size(), 4 + name.size() / 4);
     EntryPoint entry{index, ExecutionModel{instruction.word(1)}, instruction.word(2), name,
                      instruction.words().subspan(list_at)};
-    for (const DeclarationIndex node : walker.walk(entry.function)) {
+    for (const DeclarationIndex node : walker->walk(entry.function)) {
       if (belongs_in_interface(module, graph.nodes[node].id)) entry.required.push_back(node);
     }
     std::ranges::sort(entry.required);

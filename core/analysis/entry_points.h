@@ -5,6 +5,8 @@
 
 namespace spirv {
 
+class Facts;
+
 struct EntryPoint {
   InstructionIndex instruction;
   ExecutionModel model;
@@ -19,10 +21,13 @@ struct EntryPoint {
   std::vector<Id> unused;
 };
 
-std::vector<EntryPoint> find_entry_points(const Module& module, const DeclarationGraph& graph);
+std::vector<EntryPoint> find_entry_points(const Facts& facts);
 
 /// Whether an id may stand in an interface list: Input and Output variables, and from 1.4 every global variable.
 bool belongs_in_interface(const Module& module, Id id);
+
+/// A path longer than twice this keeps only so many ids at each end, or output would grow with the square of a chain.
+inline constexpr std::uint32_t path_end_length = 32;
 
 /// Walks the functions and variables that an entry point reaches. One walker serves many entry points, and each walk
 /// costs only what it visits.

@@ -12,10 +12,17 @@ struct FlowGraph {
     BlockIndex continue_target = none;
   };
 
+  /// The opcodes of a block's merge instruction and terminator, each `Nop` if it has none.
+  struct Ending {
+    Op merge = Op::Nop;
+    Op terminator = Op::Nop;
+  };
+
   Function function;
   std::span<const Block> blocks;
   /// What each block's merge instruction names.
   std::vector<Header> headers;
+  std::vector<Ending> endings;
   /// Distinct, in operand order.
   Adjacency successors;
 };

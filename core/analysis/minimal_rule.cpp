@@ -3,7 +3,7 @@
 #include "analysis/sequences.h"
 #include "analysis/value_scan.h"
 #include "grammar/opcodes.h"
-#include "module/types.h"
+#include "module/named_operands.h"
 
 namespace spirv {
 namespace {
@@ -41,15 +41,16 @@ struct Expression {
 };
 
 /// Whether WGSL has to write an operand more than once to state this instruction.
-bool mentions_twice(const Module& module, Instruction user, Id operand) {
+bool mentions_twice(const Types& types, Instruction user, Id operand) {
   if (user.opcode() == Op::OuterProduct) return true;
-  if (user.opcode() != Op::VectorShuffle || user.arguments().size() < 2) return false;
+  if (user.opcode() != Op::VectorShuffle) return false;
+  const auto shuffle = as<ops::VectorShuffle>(user);
   // Each run of components from one vector is one swizzle.
-  const Word first_size = type_of(module, user.argument(0)).argument(1);
+  const Word first_size = types.of_value(shuffle.vector_1()).count();
   int runs = 0;
   bool is_in_run = false;
-  for (const Word component : user.arguments().subspan(2)) {
-    const bool is_from_operand = user.argument(component < first_size ? 0 : 1) == operand;
+  for (const Word component : shuffle.components()) {
+    const bool is_from_operand = (component < first_size ? shuffle.vector_1() : shuffle.vector_2()) == operand;
     runs += is_from_operand && !is_in_run ? 1 : 0;
     is_in_run = is_from_operand;
   }
@@ -58,8 +59,13 @@ bool mentions_twice(const Module& module, Instruction user, Id operand) {
 
 class MinimalRule {
  public:
-  explicit MinimalRule(ValueScan& scan)
-      : scan_(scan), module_(scan.module), structure_(scan.structure), usages_(scan.values.size()) {}
+  MinimalRule(ValueScan& scan, const Constants& constants)
+      : scan_(scan),
+        module_(scan.module),
+        types_(constants.types()),
+        constants_(constants),
+        structure_(scan.structure),
+        usages_(scan.values.size()) {}
 
   void place() {
     count_uses();
@@ -84,7 +90,7 @@ class MinimalRule {
       ++value.uses;
       usage.range.include(at);
       usage.leaves_scope_directly |= !home_of(value).reaches(at);
-      usage.is_mentioned_twice |= mentions_twice(module_, user, module_[value.instruction].result());
+      usage.is_mentioned_twice |= mentions_twice(types_, user, module_[value.instruction].result());
       usage.add(1, at, user.index());
     });
   }
@@ -96,12 +102,14 @@ class MinimalRule {
       const Instruction instruction = module_[scan_.values[index].instruction];
       const Op opcode = instruction.opcode();
       if (opcode != Op::AccessChain && opcode != Op::InBoundsAccessChain && opcode != Op::CopyObject) continue;
-      const ValueIndex base = scan_.find(instruction.argument(0));
+      // A copy reads as a chain with no indexes.
+      const auto chain = as<ops::AccessChain>(instruction);
+      const ValueIndex base = scan_.find(chain.base());
       is_component[index] = base != none && is_component[base];
-      Instruction type = pointee(module_, type_of(module_, instruction.argument(0)));
-      for (std::size_t at = 1; at < instruction.arguments().size(); ++at) {
-        is_component[index] = type.opcode() == Op::TypeVector;
-        type = element_type(module_, type, integer_constant(module_, instruction.argument(at)).value_or(0));
+      Type type = types_.of_value(chain.base()).pointee();
+      for (const Id step : chain.indexes()) {
+        is_component[index] = type.is_vector();
+        type = constants_.part_picked(type, step);
       }
     }
     return is_component;
@@ -123,15 +131,15 @@ class MinimalRule {
     }
     Usage& usage = usages_[index];
     usage.range.include(scan_.position_of(value));
-    const Instruction type = module_.definition(instruction.type());
-    if (is_opaque(module_, type)) return decide(Placement::Rebuilt, Because::Opaque);
+    const Type type = types_[instruction.type()];
+    if (type.is_texture_handle()) return decide(Placement::Rebuilt, Because::Opaque);
     if (instruction.opcode() == Op::Phi) return decide(Placement::Hoisted, Because::IsPhi);
 
     const Construct& home = home_of(value);
     const Position farthest = home.reaches(usage.range.last) ? usage.range.first : usage.range.last;
     if (!home.reaches(farthest)) {
       value.deciding_use = structure_.order[farthest];
-      if (is_pointer(type)) return decide(Placement::Rebuilt, Because::PointerLeavesScope);
+      if (type.is_pointer()) return decide(Placement::Rebuilt, Because::PointerLeavesScope);
       return decide(Placement::Hoisted,
                     usage.leaves_scope_directly ? Because::LeavesScope : Because::LeavesScopeInRebuiltValue);
     }
@@ -224,6 +232,8 @@ class MinimalRule {
 
   ValueScan& scan_;
   const Module& module_;
+  const Types& types_;
+  const Constants& constants_;
   const Structure& structure_;
   std::vector<Usage> usages_;
   /// Empty for a value that has a name, since mentioning it moves nothing.
@@ -234,8 +244,8 @@ class MinimalRule {
 
 }  // namespace
 
-std::vector<Value> place_minimally(ValueScan scan) {
-  MinimalRule(scan).place();
+std::vector<Value> place_minimally(ValueScan scan, const Constants& constants) {
+  MinimalRule(scan, constants).place();
   return std::move(scan).finish();
 }
 

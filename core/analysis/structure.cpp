@@ -7,14 +7,12 @@
 namespace spirv {
 namespace {
 
-bool ends_in_switch(const Module& module, const Block& block) {
-  return block.terminator != none && module.opcode(block.terminator) == Op::Switch;
-}
+bool ends_in_switch(const FlowGraph& graph, BlockIndex block) { return graph.endings[block].terminator == Op::Switch; }
 
 /// Opens and closes constructs in one pass over the block order.
 class ConstructBuilder {
  public:
-  ConstructBuilder(const Module& module, Structure& structure) : module_(module), structure_(structure) {}
+  explicit ConstructBuilder(Structure& structure) : structure_(structure) {}
 
   void build() {
     const Position count = structure_.order.size();
@@ -33,13 +31,13 @@ class ConstructBuilder {
 
   void open_constructs_of_header(Position at) {
     const BlockIndex header = structure_.order[at];
-    const Block& block = structure_.graph.blocks[header];
     const Position merge = position_of(structure_.graph.headers[header].merge);
     if (merge == none || merge <= at) return;
     const ConstructIndex parent = open_.back();
     const Position end = std::min(merge, structure_.constructs[parent].end);
-    if (module_.opcode(block.merge) == Op::SelectionMerge) {
-      open(ends_in_switch(module_, block) ? ConstructKind::Switch : ConstructKind::If, header, parent, at, end, end);
+    if (structure_.graph.endings[header].merge == Op::SelectionMerge) {
+      open(ends_in_switch(structure_.graph, header) ? ConstructKind::Switch : ConstructKind::If, header, parent, at,
+           end, end);
       return;
     }
     Position continuing = position_of(structure_.graph.headers[header].continue_target);
@@ -66,7 +64,6 @@ class ConstructBuilder {
     open_.push_back(self);
   }
 
-  const Module& module_;
   Structure& structure_;
   std::vector<ConstructIndex> open_;
 };
@@ -87,13 +84,13 @@ EdgeKind classify(const Structure& structure, Position from, BlockIndex target, 
   return is_case_of_another_block ? EdgeKind::CaseFallThrough : EdgeKind::Forward;
 }
 
-void classify_edges(const Module& module, Structure& structure) {
+void classify_edges(Structure& structure) {
   const FlowGraph& graph = structure.graph;
   std::vector<BlockIndex> switch_of(graph.blocks.size(), none);
   std::size_t edge_count = 0;
   for (const BlockIndex block : structure.order) {
     edge_count += graph.successors[block].size();
-    if (!ends_in_switch(module, graph.blocks[block])) continue;
+    if (!ends_in_switch(graph, block)) continue;
     for (const BlockIndex target : graph.successors[block]) {
       if (switch_of[target] == none) switch_of[target] = block;
     }
@@ -111,13 +108,17 @@ void classify_edges(const Module& module, Structure& structure) {
 }  // namespace
 
 Structure find_structure(const Module& module, const Function& function) {
-  Structure structure{build_flow_graph(module, function)};
+  return find_structure(build_flow_graph(module, function));
+}
+
+Structure find_structure(FlowGraph graph) {
+  Structure structure{std::move(graph)};
   if (structure.graph.blocks.empty()) return structure;
-  structure.order = structured_order(module, structure.graph);
+  structure.order = structured_order(structure.graph);
   structure.position.assign(structure.graph.blocks.size(), none);
   for (Position at = 0; at < structure.order.size(); ++at) structure.position[structure.order[at]] = at;
-  ConstructBuilder(module, structure).build();
-  classify_edges(module, structure);
+  ConstructBuilder(structure).build();
+  classify_edges(structure);
   return structure;
 }
 

@@ -65,6 +65,7 @@ struct Structure {
 };
 
 Structure find_structure(const Module& module, const Function& function);
+Structure find_structure(FlowGraph graph);
 
 std::string_view construct_kind_name(ConstructKind kind);
 /// For a sentence: "the loop at %20".

@@ -8,7 +8,7 @@
 namespace spirv {
 
 struct TraceStep {
-  enum class Action : std::uint8_t { Push, Pop, Append, Prepend, Look };
+  enum class Action : std::uint8_t { Push, Pop, Append, Prepend, Look, Drop };
   Action action;
   Id node;
   /// The node whose edge led here, or 0.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/values.h"
+#include "semantics/constants.h"
 
 namespace spirv {
 
@@ -85,7 +86,7 @@ class ValueScan {
   ValueIndex traced_ = none;
 };
 
-std::vector<Value> place_minimally(ValueScan scan);
-std::vector<Value> place_as_tint(ValueScan scan);
+std::vector<Value> place_minimally(ValueScan scan, const Constants& constants);
+std::vector<Value> place_as_tint(ValueScan scan, const Types& types);
 
 }  // namespace spirv

@@ -4,10 +4,11 @@
 
 namespace spirv {
 
-std::vector<Value> place_values(const Module& module, const Structure& structure, PlacementRule rule,
+std::vector<Value> place_values(const Constants& constants, const Structure& structure, PlacementRule rule,
                                 PlacementTrace trace) {
-  ValueScan scan(module, structure, trace);
-  return rule == PlacementRule::Tint ? place_as_tint(std::move(scan)) : place_minimally(std::move(scan));
+  ValueScan scan(constants.types().module(), structure, trace);
+  return rule == PlacementRule::Tint ? place_as_tint(std::move(scan), constants.types())
+                                     : place_minimally(std::move(scan), constants);
 }
 
 Adjacency use_positions(const Module& module, const Structure& structure, PlacementRule rule) {

@@ -7,6 +7,8 @@
 
 namespace spirv {
 
+class Constants;
+
 enum class PlacementRule : std::uint8_t { Minimal, Tint };
 enum class Placement : std::uint8_t { Variable, Unused, Rebuilt, Hoisted, Inline, Let };
 
@@ -59,8 +61,9 @@ struct PlacementTrace {
   Trace* steps;
 };
 
-/// Every value of the function's listed blocks, in block order.
-std::vector<Value> place_values(const Module& module, const Structure& structure, PlacementRule rule,
+/// Decides for every value of the function's listed blocks, in block order, where a structured language would have to
+/// declare it. `constants` are those of the function's module.
+std::vector<Value> place_values(const Constants& constants, const Structure& structure, PlacementRule rule,
                                 PlacementTrace trace = {});
 
 /// For each of those values, the positions at which the rule counts it as used, with repeats.

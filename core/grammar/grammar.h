@@ -51,12 +51,15 @@ struct InstructionSpec {
   /// The word that holds the result id: 0 if there is none, 2 if a result type comes first.
   std::uint8_t result_word;
   Declares declares;
+  /// The row that `requirements_of` reads.
+  std::uint16_t requirements;
 };
 
 struct Enumerant {
   std::string_view name;
   std::uint32_t value;
   OperandSpecs parameters;
+  std::uint16_t requirements;
 };
 
 /// Another spelling of an opcode or enumerant.

@@ -1,19 +1,45 @@
 #include "inspect/details.h"
 
 #include "module/operand_decoder.h"
+#include "module/sentence.h"
+#include "semantics/types.h"
 #include "text/integers.h"
 #include "text/synopsis.h"
 
 namespace spirv {
+namespace {
+
+/// The grammar names a run of operands by its first few: "Argument 0, Argument 1, ..." or "Variable, Parent, ...".
+/// This is the name of the one that comes after `earlier` others.
+std::string name_within_run(std::string_view names, std::size_t earlier) {
+  const std::size_t comma = names.find(", ");
+  if (comma == std::string_view::npos || !names.ends_with("...")) return std::string(names);
+  const std::string_view first = names.substr(0, comma);
+  const std::string_view second = names.substr(comma + 2, names.find(',', comma + 2) - comma - 2);
+  // The case of the first letter varies.
+  const std::size_t period = first.substr(1, 3) == second.substr(1, 3) ? 1 : 2;
+  const std::string_view name = earlier % period == 0 ? first : second;
+  const std::size_t digit = name.find_first_of("01");
+  if (digit == std::string_view::npos) return std::string(name);
+  const std::uint64_t number = earlier / period + (name[digit] == '1' ? 1 : 0);
+  return sentence("{}{}{}", {name.substr(0, digit), number, name.substr(digit + 1)});
+}
+
+}  // namespace
 
 std::vector<NamedOperand> named_operands(const Module& module, const IdNames& labels, Instruction instruction) {
   const Listing listing(module, labels);
   const std::vector<const OperandSpec*> specs = operand_specs(module, instruction);
   std::vector<NamedOperand> named;
+  std::string_view run;
+  std::size_t run_start = 0;
   for (std::size_t at = 0; at < instruction.operands().size(); ++at) {
     const Operand& operand = instruction.operands()[at];
     if (operand.category == OperandCategory::Result) continue;
-    named.push_back({specs[at] ? operand_name(*specs[at]) : "Unexplained words", listing.token(instruction, operand)});
+    const std::string_view name = specs[at] ? operand_name(*specs[at]) : "Unexplained words";
+    if (name != run) run_start = at;
+    run = name;
+    named.push_back({name_within_run(name, at - run_start), listing.token(instruction, operand)});
   }
   return named;
 }
@@ -28,6 +54,15 @@ std::string decoration_text(const Module& module, const IdNames& labels, const A
     text += listing.token(instruction, operand).text;
   }
   return text;
+}
+
+std::optional<std::string_view> block_name(const Facts& facts, Instruction variable) {
+  const Annotations& annotations = facts.annotations();
+  if (variable.opcode() != Op::Variable || !annotations.name(variable.result()).value_or("").empty()) return {};
+  const Id block = facts.types()[variable.type()].pointee().without_arrays().id();
+  if (!annotations.has(block, Decoration::Block) && !annotations.has(block, Decoration::BufferBlock)) return {};
+  const std::string_view name = annotations.name(block).value_or("");
+  return name.empty() ? std::nullopt : std::optional(name);
 }
 
 std::vector<InstructionIndex> users_of(const Facts& facts, Id id) {

@@ -5,7 +5,7 @@
 namespace spirv {
 
 struct NamedOperand {
-  std::string_view name;
+  std::string name;
   ListingToken token;
 };
 
@@ -14,6 +14,9 @@ std::vector<NamedOperand> named_operands(const Module& module, const IdNames& la
 
 /// A decoration with its parameters and without its target: `Location 0`.
 std::string decoration_text(const Module& module, const IdNames& labels, const AppliedDecoration& decoration);
+
+/// For a variable without a name, as GLSL makes of `uniform Camera { ... };`, the name of its block.
+std::optional<std::string_view> block_name(const Facts& facts, Instruction variable);
 
 /// The instructions that have an id as an operand, in module order, even if nothing defines it.
 std::vector<InstructionIndex> users_of(const Facts& facts, Id id);

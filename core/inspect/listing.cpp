@@ -35,8 +35,8 @@ bool Listing::is_subject(Instruction instruction, const Operand& operand) const 
 
 ListingToken Listing::token(Instruction instruction, const Operand& operand) const {
   const Id id = operand.is_id() ? instruction.word(operand) : 0;
-  if (style_ == Style::InlineNotation && operand.is_use() && !is_subject(instruction, operand)) {
-    if (std::optional<std::string> text = inline_notation(module_, names_, id))
+  if (inlined_ && operand.is_use() && !is_subject(instruction, operand)) {
+    if (std::optional<std::string> text = inline_notation(*inlined_, names_, id))
       return {TokenKind::Id, std::move(*text), id};
   }
   TextBuffer text;

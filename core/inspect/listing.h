@@ -16,10 +16,9 @@ struct ListingToken {
 /// escape the control characters of strings.
 class Listing {
  public:
-  enum class Style : std::uint8_t { Ids, InlineNotation };
-
-  Listing(const Module& module, const IdNames& names, Style style = Style::Ids)
-      : module_(module), names_(names), style_(style) {}
+  /// Given the module's types, it writes short types and constants out in place of their ids.
+  Listing(const Module& module, const IdNames& names, const Types* inlined = nullptr)
+      : module_(module), names_(names), inlined_(inlined) {}
 
   ListingToken token(Instruction instruction, const Operand& operand) const;
   /// The spaces are tokens too.
@@ -31,7 +30,7 @@ class Listing {
 
   const Module& module_;
   const IdNames& names_;
-  Style style_;
+  const Types* inlined_;
 };
 
 /// The name of an instruction's opcode, or `OpUnknown(65000, 3)`.

@@ -125,4 +125,7 @@ class Instruction {
   const InstructionRecord* record_ = &missing;
 };
 
+/// Of an `OpVariable` or an `OpUntypedVariableKHR`.
+inline StorageClass storage_class(Instruction variable) { return StorageClass{variable.argument(0)}; }
+
 }  // namespace spirv

@@ -1,13 +1,16 @@
 #include "module/operand_decoder.h"
 
 #include "grammar/expected_operands.h"
+#include "module/number_format.h"
 #include "module/sections.h"
-#include "module/types.h"
 
 namespace spirv {
 namespace {
 
 bool has_zero_byte(Word word) { return ((word - 0x01010101) & ~word & 0x80808080) != 0; }
+
+/// An id or a number of one word, which changes nothing about what follows it.
+bool is_plain(const OperandSpec* spec) { return spec && spec->category <= OperandCategory::Float; }
 
 /// What to do with the words at one operand.
 struct Reading {
@@ -83,7 +86,7 @@ DecodedOperands decode(const Module& module, Instruction instruction, Emit emit,
     // Newer revisions of a non-semantic set add operands, and every operand of such a set is an id.
     if (!spec && is_non_semantic(extended_set_of(module, instruction))) spec = any_ids().data();
     const auto at = static_cast<std::uint16_t>(offset);
-    if (spec && spec->category <= OperandCategory::Float) {
+    if (is_plain(spec)) {
       emit(Operand{at, 1, spec->kind, spec->category}, spec);
       ++offset;
       continue;
@@ -109,20 +112,19 @@ DecodedOperands decode(const Module& module, Instruction instruction, Emit emit,
   return decoded;
 }
 
-/// Nearly every instruction is well formed and has only ids and one-word numbers. False for any other.
+/// Nearly every instruction is well formed and has only plain operands. False for any other. Without this short cut,
+/// reading a module takes a quarter longer.
 bool decode_plain(Instruction instruction, Operand* out) {
   const InstructionSpec* instruction_spec = find_instruction(instruction.opcode());
   if (!instruction_spec) return false;
-  const OperandSpec* spec = instruction_spec->operands.data();
-  const OperandSpec* const end = spec + instruction_spec->operands.size();
+  ExpectedOperands expected(instruction_spec->operands);
   const std::size_t size = instruction.words().size();
   for (std::size_t offset = 1; offset < size; ++offset) {
-    if (spec == end || spec->category > OperandCategory::Float || spec->quantifier == Quantifier::RepeatedPair)
-      return false;
+    const OperandSpec* spec = expected.next();
+    if (!is_plain(spec)) return false;
     *out++ = {static_cast<std::uint16_t>(offset), 1, spec->kind, spec->category};
-    if (spec->quantifier != Quantifier::Repeated) ++spec;
   }
-  return spec == end || spec->quantifier != Quantifier::One;
+  return !expected.required();
 }
 
 [[gnu::noinline]] DecodedOperands decode_any(const Module& module, Instruction instruction, Operand* out) {

@@ -2,77 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
 
+#include "module/float_layout.h"
 #include "module/sentence.h"
 #include "text/decimal.h"
 
 namespace spirv {
 namespace {
-
-struct Layout {
-  std::uint32_t bits;
-  std::optional<FPEncoding> encoding;
-  int fraction_bits;
-
-  std::uint64_t sign() const { return 1ULL << (bits - 1); }
-  std::uint64_t hidden_bit() const { return 1ULL << fraction_bits; }
-  /// Every bit of the exponent.
-  std::uint64_t infinity() const { return sign() - hidden_bit(); }
-  int bias() const { return (infinity() >> fraction_bits) / 2; }
-  /// E4M3 has no infinity, and spends only one pattern on NaN.
-  std::uint64_t greatest_finite() const { return encoding == FPEncoding::Float8E4M3EXT ? sign() - 2 : infinity() - 1; }
-};
-
-constexpr Layout layouts[] = {
-    {64, {}, 52},
-    {32, {}, 23},
-    {16, {}, 10},
-    {16, FPEncoding::BFloat16KHR, 7},
-    {8, FPEncoding::Float8E4M3EXT, 3},
-    {8, FPEncoding::Float8E5M2EXT, 2},
-};
-constexpr const Layout& single = layouts[1];
-
-const Layout* layout_of(const NumberFormat& format) {
-  for (const Layout& layout : layouts) {
-    if (layout.bits == format.bits && layout.encoding == format.encoding) return &layout;
-  }
-  return nullptr;
-}
-
-/// `significand` times two to the power of `exponent`.
-struct Magnitude {
-  std::uint64_t significand;
-  std::int64_t exponent;
-
-  /// The power of two of the leading bit.
-  std::int64_t order() const { return exponent + std::bit_width(significand) - 1; }
-};
-
-/// Infinities and NaNs are read as if they were finite.
-Magnitude unpack(std::uint64_t bits, const Layout& layout) {
-  const auto biased = static_cast<int>((bits & layout.infinity()) >> layout.fraction_bits);
-  return {(bits & (layout.hidden_bit() - 1)) | (biased == 0 ? 0 : layout.hidden_bit()),
-          std::max(biased, 1) - layout.bias() - layout.fraction_bits};
-}
-
-std::uint64_t shifted_left(std::uint64_t value, std::int64_t by) {
-  return by >= 0 ? value << by : by > -64 ? value >> -by : 0;
-}
-
-/// Rounds toward zero. Nothing if the exponent does not fit.
-std::optional<std::uint64_t> pack(Magnitude magnitude, const Layout& layout) {
-  if (magnitude.significand == 0) return 0;
-  if (magnitude.order() > layout.bias() + 1) return std::nullopt;
-  const std::int64_t order = std::max<std::int64_t>(magnitude.order(), 1 - layout.bias());
-  // The leading bit of a normal number carries into the exponent.
-  return (static_cast<std::uint64_t>(order + layout.bias() - 1) << layout.fraction_bits) +
-         shifted_left(magnitude.significand, magnitude.exponent - order + layout.fraction_bits);
-}
 
 constexpr std::string_view hex_digits = "0123456789abcdef";
 
@@ -106,10 +45,10 @@ std::optional<Magnitude> parse_hex(std::string_view text) {
   return magnitude;
 }
 
-LiteralBits parse_decimal(std::string_view text, const Layout& layout) {
+LiteralBits parse_decimal(std::string_view text, const FloatLayout& layout) {
   const std::optional<std::uint64_t> nearest = nearest_to_decimal(text, layout.bits == 64);
   if (!nearest) return std::unexpected(LiteralFault::Malformed);
-  const auto bits = layout.bits >= 32 ? nearest : pack(unpack(*nearest, single), layout);
+  const auto bits = layout.bits >= 32 ? nearest : pack(unpack(*nearest, single_layout), layout);
   // The other narrow formats take a value that rounds down to their greatest.
   const bool is_past_e4m3 =
       layout.encoding == FPEncoding::Float8E4M3EXT && std::bit_cast<float>(static_cast<Word>(*nearest)) > 448;
@@ -117,7 +56,7 @@ LiteralBits parse_decimal(std::string_view text, const Layout& layout) {
   return *bits;
 }
 
-std::string hex_text(std::uint64_t bits, const Layout& layout) {
+std::string hex_text(std::uint64_t bits, const FloatLayout& layout) {
   std::string text = (bits & layout.sign()) != 0 ? "-0x" : "0x";
   const Magnitude magnitude = unpack(bits, layout);
   if (magnitude.significand == 0) return text + "0p+0";
@@ -130,22 +69,20 @@ std::string hex_text(std::uint64_t bits, const Layout& layout) {
 }
 
 /// `std::to_chars` would add 100 KB of tables to the WebAssembly.
-std::string decimal_text(std::uint64_t bits, const Layout& layout, int digits) {
-  const Magnitude magnitude = unpack(bits, layout);
-  const double value = std::ldexp(magnitude.significand, magnitude.exponent);
+std::string decimal_text(std::uint64_t bits, const FloatLayout& layout, int digits) {
   char text[32];
-  std::snprintf(text, sizeof text, "%.*g", digits, (bits & layout.sign()) != 0 ? -value : value);
+  std::snprintf(text, sizeof text, "%.*g", digits, float_value(bits, layout));
   return text;
 }
 
-int digits_to_round_trip(const Layout& layout) { return layout.bits == 64 ? 17 : 9; }
+int digits_to_round_trip(const FloatLayout& layout) { return layout.bits == 64 ? 17 : 9; }
 
 }  // namespace
 
-bool is_known_float(const NumberFormat& format) { return layout_of(format) != nullptr; }
+bool is_known_float(const NumberFormat& format) { return float_layout(format) != nullptr; }
 
 LiteralBits parse_float(std::string_view text, const NumberFormat& format) {
-  const Layout* layout = layout_of(format);
+  const FloatLayout* layout = float_layout(format);
   if (!layout) return std::unexpected(LiteralFault::UnsupportedType);
   const std::uint64_t sign = text.starts_with('-') ? layout->sign() : 0;
   if (sign != 0 || text.starts_with('+')) text.remove_prefix(1);
@@ -159,7 +96,7 @@ LiteralBits parse_float(std::string_view text, const NumberFormat& format) {
 }
 
 std::string float_text(std::uint64_t bits, const NumberFormat& format) {
-  const Layout& layout = *layout_of(format);
+  const FloatLayout& layout = *float_layout(format);
   const std::uint64_t size = bits & (layout.sign() - 1);
   const bool is_ordinary = size == 0 || (size >= layout.hidden_bit() && size < layout.infinity());
   if (layout.bits < 32 || !is_ordinary) return hex_text(bits, layout);
@@ -167,7 +104,7 @@ std::string float_text(std::uint64_t bits, const NumberFormat& format) {
 }
 
 std::string short_float_text(std::uint64_t bits, const NumberFormat& format) {
-  const Layout& layout = *layout_of(format);
+  const FloatLayout& layout = *float_layout(format);
   const std::uint64_t size = bits & (layout.sign() - 1);
   if (size > layout.greatest_finite()) return size != layout.infinity() ? "nan" : size == bits ? "inf" : "-inf";
   // With fewer than six digits, %g would write 100 as 1e+02.

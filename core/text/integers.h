@@ -3,7 +3,7 @@
 #include <expected>
 #include <string_view>
 
-#include "module/types.h"
+#include "module/number_format.h"
 
 namespace spirv {
 

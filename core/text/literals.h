@@ -4,7 +4,7 @@
 #include <string>
 
 #include "module/module.h"
-#include "module/types.h"
+#include "module/number_format.h"
 
 namespace spirv {
 

@@ -49,9 +49,14 @@ std::string integer_name(const NumberFormat& format) {
 }
 
 std::string float_name(const NumberFormat& format) {
-  if (format.encoding == FPEncoding::BFloat16KHR) return "bfloat16";
-  if (format.encoding == FPEncoding::Float8E4M3EXT) return "fp8e4m3";
-  if (format.encoding == FPEncoding::Float8E5M2EXT) return "fp8e5m2";
+  using enum FPEncoding;
+  static constexpr std::pair<FPEncoding, const char*> encoded[] = {
+      {BFloat16KHR, "bfloat16"},          {Float8E4M3EXT, "fp8e4m3"}, {Float8E5M2EXT, "fp8e5m2"},
+      {Float6E2M3EXT, "fp6e2m3"},         {Float6E3M2EXT, "fp6e3m2"}, {Float4E2M1EXT, "fp4e2m1"},
+      {Float8UnsignedE8M0EXT, "fp8e8m0"}, {MXInt8EXT, "mxint8"}};
+  for (const auto& [encoding, name] : encoded) {
+    if (format.encoding == encoding) return name;
+  }
   const Word bits = format.bits;
   return bits == 16 ? "half" : bits == 32 ? "float" : bits == 64 ? "double" : sentence("fp{}", {bits});
 }

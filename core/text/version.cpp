@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "grammar/opcodes.h"
-#include "module/types.h"
 
 namespace spirv {
 namespace {
@@ -30,6 +29,21 @@ bool needs_1_4(const Module& module, Instruction instruction) {
   }
 }
 
+/// `1.3` as spirv-dis writes it, or the header's word, `0x00010300`, as the specification's example does.
+std::optional<Word> version_number(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  if (text.starts_with("0x") || text.starts_with("0X")) {
+    Word word = 0;
+    return std::from_chars(text.data() + 2, end, word, 16).ec == std::errc() ? std::optional(word) : std::nullopt;
+  }
+  std::uint8_t major = 0;
+  std::uint8_t minor = 0;
+  const auto [dot, error] = std::from_chars(text.data(), text.data() + text.size(), major);
+  if (error != std::errc() || dot == end || *dot != '.') return std::nullopt;
+  if (std::from_chars(dot + 1, end, minor).ec != std::errc()) return std::nullopt;
+  return version_word(major, minor);
+}
+
 }  // namespace
 
 std::optional<Word> stated_version(std::string_view comments) {
@@ -41,11 +55,8 @@ std::optional<Word> stated_version(std::string_view comments) {
   for (std::size_t at = comments.find(';'); at != std::string_view::npos; at = comments.find(';', at + 1)) {
     const char* const word = std::find_if_not(&comments[at] + 1, end, is_filler);
     if (!std::string_view(word, end).starts_with(key)) continue;
-    std::uint8_t major = 0;
-    std::uint8_t minor = 0;
-    const auto [dot, error] = std::from_chars(std::find_if_not(word + key.size(), end, is_filler), end, major);
-    if (error != std::errc() || dot == end || *dot != '.') continue;
-    if (std::from_chars(dot + 1, end, minor).ec == std::errc()) return version_word(major, minor);
+    const std::optional<Word> version = version_number({std::find_if_not(word + key.size(), end, is_filler), end});
+    if (version) return version;
   }
   return std::nullopt;
 }

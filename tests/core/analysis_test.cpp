@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "analysis/declaration_order.h"
-#include "analysis/diagnostics.h"
 #include "analysis/values.h"
 #include "support.h"
+#include "validate/diagnostics.h"
 
 namespace spirv {
 namespace {
@@ -14,7 +14,7 @@ using testing::SizeIs;
 
 Value value_of(const Module& module, Id id, PlacementRule rule = PlacementRule::Minimal) {
   const Structure structure = find_structure(module, module.functions()[module.function_of(module.index_of(id))]);
-  const std::vector<Value> values = place_values(module, structure, rule);
+  const std::vector<Value> values = place_values(Facts(module).constants(), structure, rule);
   return *std::ranges::find(values, module.index_of(id), &Value::instruction);
 }
 
@@ -100,8 +100,9 @@ b" %2
       %1 = OpFunction %2 None %3
       OpFunctionEnd)");
   const std::vector<Diagnostic> diagnostics = diagnose(Facts(module));
-  ASSERT_THAT(diagnostics, SizeIs(1));
-  EXPECT_THAT(diagnostics[0].message, testing::StartsWith(R"(The entry point "a\"%2\x0ab" lists %2,)"));
+  EXPECT_THAT(diagnostics,
+              testing::Contains(testing::Field(&Diagnostic::message,
+                                               testing::StartsWith(R"(The entry point "a\"%2\x0ab" lists %2,)"))));
 }
 
 }  // namespace

@@ -56,12 +56,13 @@ TEST(Text, EveryInstructionOfADamagedModuleCanBeInspected) {
     const Module module = *Module::read(words);
     expect_round_trip(module);
     const IdNames labels = IdNames::friendly(module);
+    const Types types(module);
     for (const Instruction instruction : module) {
-      const std::string line = Listing(module, labels, Listing::Style::InlineNotation).line(instruction);
+      const std::string line = Listing(module, labels, &types).line(instruction);
       EXPECT_THAT(line, testing::HasSubstr(opcode_text(instruction)));
       EXPECT_FALSE(line.contains('\n'));
       EXPECT_LE(named_operands(module, labels, instruction).size(), instruction.operands().size());
-      EXPECT_NE(declared_value(module, labels, instruction), "");
+      EXPECT_NE(declared_value(types, labels, instruction), "");
       if (const Id id = instruction.result()) EXPECT_EQ(id_labelled(module, labels, labels.text(id)), id);
     }
   }

@@ -3,13 +3,14 @@
 #include <gmock/gmock.h>
 
 #include "support.h"
+#include "wgsl/why.h"
 
 namespace spirv {
 namespace {
 
 using testing::Contains;
 using testing::Field;
-using testing::HasSubstr;
+using testing::Property;
 
 TEST(Wgsl, RefusesAFunctionWhoseIdIsTaken) {
   const Module module = module_of(R"(
@@ -23,7 +24,7 @@ TEST(Wgsl, RefusesAFunctionWhoseIdIsTaken) {
     OpReturn
     OpFunctionEnd)");
   EXPECT_THAT(wgsl::translate(Facts(module), {}).unsupported,
-              Contains(Field(&wgsl::Unsupported::reason, HasSubstr("defined twice"))));
+              Contains(Field(&wgsl::Unsupported::reason, Property(&Reason::code, &wgsl::why::defined_twice))));
 }
 
 }  // namespace

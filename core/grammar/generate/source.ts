@@ -7,7 +7,15 @@ export interface Operand {
   quantifier?: "?" | "*";
 }
 
-export interface Instruction {
+export interface Requirements {
+  capabilities?: string[];
+  extensions?: string[];
+  /** "None" for what only an extension provides. */
+  version?: string;
+  lastVersion?: string;
+}
+
+export interface Instruction extends Requirements {
   opname: string;
   opcode: number;
   class?: string;
@@ -15,7 +23,7 @@ export interface Instruction {
   operands?: Operand[];
 }
 
-export interface Enumerant {
+export interface Enumerant extends Requirements {
   enumerant: string;
   value: number | string;
   aliases?: string[];

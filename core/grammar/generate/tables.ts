@@ -1,6 +1,7 @@
 // Writes tables.inc: the arrays that grammar.cpp searches.
+import { array, pool, quote } from "./arrays.ts";
 import { className } from "./enums.ts";
-import type { Grammar, Instruction, Operand, OperandKind } from "./source.ts";
+import type { Grammar, Instruction, Operand, OperandKind, Requirements } from "./source.ts";
 
 const quantifiers = { "?": "Optional", "*": "Repeated" };
 const literalCategories: Record<string, string> = {
@@ -15,30 +16,13 @@ const literalCategories: Record<string, string> = {
 const categories = { Id: "Id", Literal: "Integer", ValueEnum: "Enum", BitEnum: "Mask", Composite: "Raw" };
 
 const category = (kind: OperandKind) => `OperandCategory::${literalCategories[kind.kind] ?? categories[kind.category]}`;
-const quote = (text: string) => JSON.stringify(text);
-const array = (type: string, name: string, rows: string[]) =>
-  `constexpr ${type} ${name}[] = {\n${rows.join(",\n")}};\n`;
 
 function declares({ opname }: Instruction, resultWord: number): string {
   if (resultWord === 1 && opname.startsWith("OpType")) return "Declares::Type";
   return resultWord === 2 && /^Op(Spec)?Constant/.test(opname) ? "Declares::Constant" : "Declares::Other";
 }
 
-/** One array of rows, which hands out slices and stores equal runs once. */
-function pool(type: string, name: string) {
-  const rows: string[] = [];
-  const starts = new Map<string, number>();
-  return {
-    slice(run: string[]): string {
-      const key = run.join();
-      if (!starts.has(key)) starts.set(key, rows.push(...run) - run.length);
-      return `{${name} + ${starts.get(key)}, ${run.length}UZ}`;
-    },
-    declaration: () => array(type, name, rows),
-  };
-}
-
-export function tablesSource(grammar: Grammar): string {
+export function tablesSource(grammar: Grammar, requirementsRow: (entry: Requirements) => number): string {
   const kinds = new Map(grammar.kinds.map((kind) => [kind.kind, kind]));
   const operands = pool("OperandSpec", "operand_specs");
   const enumerants = pool("Enumerant", "enumerant_specs");
@@ -71,6 +55,7 @@ export function tablesSource(grammar: Grammar): string {
           `OpClass::${className(instruction)}`,
           resultWord,
           declares(instruction, resultWord),
+          requirementsRow(instruction),
         ];
         return `{${quote(instruction.opname)}, ${operandSlice(instruction.operands)}, ${fields.join(", ")}}`;
       });
@@ -80,7 +65,9 @@ export function tablesSource(grammar: Grammar): string {
 
   const kindRows = grammar.kinds.map((kind) => {
     const sorted = (kind.enumerants ?? []).toSorted((a, b) => Number(a.value) - Number(b.value));
-    const rows = sorted.map((row) => `{${quote(row.enumerant)}, ${row.value}, ${operandSlice(row.parameters)}}`);
+    const rows = sorted.map(
+      (row) => `{${quote(row.enumerant)}, ${row.value}, ${operandSlice(row.parameters)}, ${requirementsRow(row)}}`,
+    );
     const otherNames = sorted.flatMap((row) => aliasRows(row.aliases, row.value));
     const hasParameters = sorted.some((row) => row.parameters?.length);
     const flags = [hasParameters, kind.category === "BitEnum"].join(", ");
