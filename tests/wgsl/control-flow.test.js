@@ -1,7 +1,7 @@
 // The control-flow cases, made into compute shaders that record each block that they pass through.
 import { cases } from "../support/fixtures.js";
 import { spirvAs, validationError } from "../support/reference.js";
-import { expectSameBuffers, runAsWgsl, storage, translate, useWebGpu } from "./translate.js";
+import { expectSameBuffers, storage, translate, useWebGpu } from "./translate.js";
 
 const gpu = useWebGpu();
 const all = cases("control-flow");
@@ -91,12 +91,16 @@ const runs = [
 test.each(runs)("%s with selector %i", async (name, selector, steps, g, element, change = ["", ""]) => {
   const code = spirvAs(asCompute(all.find((it) => it.name === name).text.replace(...change)));
   const job = { name, code, buffers: [storage([selector, ...Array(firstStep - 1 + steps.length).fill(0)])] };
-  expect(await runAsWgsl(gpu, [job])).toEqual([[[selector, steps.length, g, element, ...steps]]]);
+  // A case that is invalid is not called complete, but its text is still right.
+  expect(await gpu.compute([{ ...job, wgsl: await translate(code) }])).toEqual([
+    [[selector, steps.length, g, element, ...steps]],
+  ]);
   if (validationError(code) === "") await expectSameBuffers(gpu, [job]);
 });
 
 test.each(all)("$name compiles as it is", async ({ text }) => {
   const { code, unsupported } = await translate(text);
-  expect(unsupported).toEqual([]);
+  const isValid = validationError(spirvAs(text)) === "";
+  expect(unsupported).toMatchObject(isValid ? [] : [{ reason: expect.stringMatching(/^the module has/) }]);
   expect(await gpu.compile([code])).toEqual([""]);
 });

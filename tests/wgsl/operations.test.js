@@ -73,7 +73,7 @@ test.each([
   "%result = OpConvertFToU %uint %f_1",
   "%r = OpCopyObject %int %i_1\n%result = OpBitcast %uint %r",
   "%r = OpCompositeConstruct %two %u1 %u2\n%result = OpVectorExtractDynamic %uint %r %u2",
-  "%at = OpAccessChain %word_pointer %io %u0 %i_1\n%result = OpLoad %uint %at",
+  "%r = OpCopyObject %int %i_1\n%at = OpAccessChain %word_pointer %io %u0 %r\n%result = OpLoad %uint %at",
   viaInt("OpFDiv %float %f1 %f0"),
   viaInt("OpFMul %float %greatest %f2"),
   viaInt("OpFAdd %float %fx %infinity"),

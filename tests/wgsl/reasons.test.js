@@ -1,4 +1,5 @@
 // A valid module that WGSL cannot express is told what WGSL lacks, and never that it is broken.
+import { computeShader } from "../generator/assembly.js";
 import { compileGlsl } from "../generator/compile.js";
 import { translate } from "./translate.js";
 
@@ -64,4 +65,31 @@ test.each([
 ])("a %s", async (type, extensions, reason) => {
   const source = `layout(binding = 0) buffer B { ${type} a; ${type} b; }; void main() { a = b; }`;
   expect((await reasonsAndCode("comp", extensions, source)).reasons).toEqual([reason]);
+});
+
+test("one cause is reported once, with its count and its source lines", async () => {
+  const source =
+    "#version 460\nlayout(binding = 0) buffer B { float a; };\nvoid main() {\ndouble d = a;\n\na = float(d * d);\n}";
+  const { unsupported } = await translate(compileGlsl(source, ["-g"]));
+  expect(unsupported).toMatchObject([
+    { reason: "WGSL has no 64-bit floats", source: { lines: expect.arrayContaining([4, 6]) } },
+  ]);
+  const [{ instruction, instructions, count }] = unsupported;
+  expect([instructions[0], instructions.length]).toEqual([instruction, count]);
+  expect(count).toBeGreaterThan(4);
+});
+
+test("an array of textures that cannot be split is one cause, whatever is done with it", async () => {
+  const source = `layout(binding = 0) uniform sampler2D all[40]; layout(location = 0) out vec4 colour;
+    void main() { colour = texture(all[int(gl_FragCoord.x)], vec2(0)); }`;
+  expect((await reasonsAndCode("frag", [], source)).reasons).toEqual([
+    expect.stringContaining("no arrays of resources"),
+  ]);
+});
+
+test("a module with an error is not complete, even where the error changes no text", async () => {
+  const valid = computeShader({});
+  expect((await translate(valid)).unsupported).toEqual([]);
+  const { unsupported } = await translate(valid.replace("OpDecorate %Io Block", "$&\nOpDecorate %nowhere Restrict"));
+  expect(unsupported).toMatchObject([{ reason: expect.stringMatching(/^the module has an error: .*%nowhere/) }]);
 });

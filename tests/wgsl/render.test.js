@@ -170,3 +170,14 @@ test("an array of textures, and an input attachment", async () => {
   };
   expect(await draw({ fragment, contents })).toEqual([black, green, black, green]);
 });
+
+test("after a discard in a continuing block, no later call runs", async () => {
+  // The second call ends only for the fragments that the first one keeps.
+  const fragment = shade(
+    `void keep_left() { if (uv.x > 0.5) discard; }
+    float settle() { float n = 0.0; while (uv.x > 0.5 || n < 1.0) n += 1.0; return n; }`,
+    "float n = 0.0; for (int i = 0; i < 1; keep_left(), n = settle(), i++) {} colour = vec4(n, 0, 0, 1);",
+  );
+  expect((await translate(fragment)).code).toMatch(/keep_left\(\);[^}]*if !discarded \{\s+result = settle\(\);/);
+  expect(await draw({ fragment })).toEqual([red, nothing, red, nothing]);
+});

@@ -1,3 +1,4 @@
+import { parseWgsl, validate } from "naga-wasm";
 import { load } from "spirv-inspector";
 import { runOnVulkan } from "../vulkan/runner.js";
 import { openWebGpu } from "./webgpu.js";
@@ -11,17 +12,31 @@ export async function translate(input, options) {
   }
 }
 
+/** What naga, the compiler of wgpu and Firefox, finds wrong with a text; empty if it is valid. */
+export function nagaError(code) {
+  try {
+    const module = parseWgsl(code);
+    validate(module).free();
+    module.free();
+    return "";
+  } catch (error) {
+    return error.formatted ?? error.message;
+  }
+}
+
 /** Opens Chromium before a file's tests and closes it after them. Its methods appear on the result. */
-export function useWebGpu() {
+export function useWebGpu(options) {
   const gpu = {};
-  beforeAll(async () => Object.assign(gpu, await openWebGpu()));
+  beforeAll(async () => Object.assign(gpu, await openWebGpu(options)));
   afterAll(() => gpu.close?.());
   return gpu;
 }
 
-/** Runs each `{ code, buffers }` as WGSL. Gives the words of its buffers, or why it did not run. */
+/** Runs each `{ code, buffers, options }` as WGSL. Gives the words of its buffers, or why it did not run. */
 export async function runAsWgsl(gpu, jobs) {
-  const translated = await Promise.all(jobs.map(async (job) => ({ ...job, wgsl: await translate(job.code) })));
+  const translated = await Promise.all(
+    jobs.map(async (job) => ({ ...job, wgsl: await translate(job.code, job.options) })),
+  );
   const results = await gpu.compute(translated);
   return translated.map(({ wgsl }, job) => wgsl.unsupported[0]?.reason ?? results[job]);
 }

@@ -10,10 +10,44 @@ export async function compileAll(texts) {
   return (await Promise.all(errors)).map((error) => error?.message ?? "");
 }
 
+export async function makePipelines(jobs) {
+  const located = (text) => [...text.matchAll(/@location\((\d+)\)[^:{]*?(?::| ) ?(?:vec\d([fiuh])|([fiu])(?:32|16))/g)];
+  const kindOf = ([, , vector, scalar]) => ({ i: "sint", u: "uint" })[vector ?? scalar] ?? "float";
+  const signatureOf = (code, stage) => new RegExp(`@${stage}\\nfn \\w+\\(([^{]*?)\\)(?: -> ([^{]*))? \\{`).exec(code);
+  const errors = [];
+  for (const { codes, layouts } of jobs) {
+    device.pushErrorScope("validation");
+    const layout = device.createPipelineLayout({
+      bindGroupLayouts: layouts.map((group) => device.createBindGroupLayout(group)),
+    });
+    const [first, second] = codes.map((code) => ({ module: device.createShaderModule({ code }) }));
+    if (second) {
+      const attributes = located(signatureOf(codes[0], "vertex")[1]).map((input) => ({
+        shaderLocation: Number(input[1]),
+        offset: 0,
+        format: `${kindOf(input)}32x4`,
+      }));
+      const outputs = /struct FragmentOutput[^}]*/.exec(codes[1])?.[0] ?? signatureOf(codes[1], "fragment")[2] ?? "";
+      const targets = [];
+      for (const output of located(outputs)) targets[output[1]] = { format: `r32${kindOf(output)}` };
+      device.createRenderPipeline({
+        layout,
+        vertex: { ...first, buffers: [{ arrayStride: 16, attributes }] },
+        fragment: { ...second, targets: Array.from(targets, (target) => target ?? null) },
+        depthStencil: { format: "depth32float", depthWriteEnabled: true, depthCompare: "always" },
+      });
+    } else {
+      device.createComputePipeline({ layout, compute: first });
+    }
+    errors.push((await device.popErrorScope())?.message ?? "");
+  }
+  return errors;
+}
+
 export async function computeAll(jobs) {
   const { STORAGE, UNIFORM, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
   const results = [];
-  for (const { code, resources, constants, buffers } of jobs) {
+  for (const { code, resources, layout: reported, constants, buffers } of jobs) {
     device.pushErrorScope("validation");
     const live = buffers.map((words) => {
       const buffer = device.createBuffer({ size: words.length * 4, usage: STORAGE | UNIFORM | COPY_SRC | COPY_DST });
@@ -21,13 +55,7 @@ export async function computeAll(jobs) {
       return buffer;
     });
     // The layout comes from what the translation reports, so that the report is checked too.
-    const layout = device.createBindGroupLayout({
-      entries: resources.map(({ binding, kind, access }) => ({
-        binding,
-        visibility: GPUShaderStage.COMPUTE,
-        buffer: { type: kind !== "storage" ? "uniform" : access === "read" ? "read-only-storage" : "storage" },
-      })),
-    });
+    const layout = device.createBindGroupLayout(reported);
     const entries = resources.map(({ binding, element }) => ({
       binding,
       resource: { buffer: live[element ?? binding] },

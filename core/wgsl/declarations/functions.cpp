@@ -1,5 +1,6 @@
 // A function that is one entry point and nothing else becomes that entry point. Any other is called by one.
 #include "grammar/opcodes.h"
+#include "module/named_operands.h"
 #include "wgsl/declarations/stage.h"
 #include "wgsl/flow/block_writer.h"
 #include "wgsl/operations/operation.h"
@@ -13,15 +14,10 @@ constexpr std::size_t most_parameters = 255;
 constexpr std::size_t longest_signature_line = 100;
 constexpr std::size_t usual_statements = 32;
 
-std::string_view stage_name(const EntryPoint& entry_point) {
-  const std::uint8_t stage = stage_of(entry_point.model);
-  return stage == Vertex ? "vertex" : stage == Fragment ? "fragment" : "compute";
-}
-
 void print_stage(Printer& out, const Signature& signature) {
   {
     const Printer::Stating stating(out, signature.entry_point->instruction);
-    out << "@" << stage_name(*signature.entry_point);
+    out << "@" << stage_name(stage_of(signature.entry_point->model));
     for (std::size_t at = 0; at < signature.workgroup_size.size(); ++at) {
       out << (at == 0 ? " @workgroup_size(" : ", ") << signature.workgroup_size[at];
     }
@@ -84,6 +80,14 @@ void add_parameter(Body& body, Signature& signature, Instruction parameter) {
   body.define(id, {.reference = body.syntax.make(reference)});
 }
 
+/// naga wants a `return` after a loop, even after one that only a `return` leaves.
+bool ends_in_loop(const Statements& statements) {
+  if (statements.empty()) return false;
+  const Statement& last = statements.back();
+  if (last.kind == Statement::Kind::Switch) return std::ranges::any_of(last.body, ends_in_loop, &Statement::body);
+  return last.kind == Statement::Kind::Loop || ends_in_loop(last.body) || ends_in_loop(last.other);
+}
+
 class FunctionWriter {
  public:
   FunctionWriter(Program& program, Expression startup)
@@ -103,11 +107,11 @@ class FunctionWriter {
       body.refuse_if(result.problem);
       signature.result = body.types.name(result);
     }
-    if (signature.parameters.size() > most_parameters) body.refuse("a function has at most 255 parameters");
+    if (signature.parameters.size() > most_parameters) body.refuse(why::many_parameters);
     if (entry_point) begin_entry_point(body, signature);
     body.current = function.begin;
     if (function.block_count == 0) {
-      body.refuse("it is imported, and WGSL cannot link");
+      body.refuse(why::imported);
     } else {
       write_blocks(body, index, signature.stage_result, statements);
     }
@@ -138,14 +142,16 @@ class FunctionWriter {
     const EntryPoint& entry_point = *signature.entry_point;
     body.current = entry_point.instruction;
     const Instruction function = program_.module.definition(entry_point.function);
+    const spirv::Type type = program_.source_types[as<ops::Function>(function).function_type()];
     const bool is_plain = function.opcode() == Op::Function && body.types[function.type()].kind == Type::Kind::Void &&
-                          program_.module.definition(function.argument(1)).arguments().size() == 1;
-    if (!is_plain) body.refuse("an entry point must be a function that takes and returns nothing");
+                          type.is(TypeKind::Function) && type.parameters().empty();
+    if (!is_plain) body.refuse(why::entry_signature);
     program_.report.translation.entry_points.push_back(
-        {entry_point.name, std::string(signature.name->text), stage_name(entry_point)});
+        {entry_point.name, std::string(signature.name->text), stage_name(stage_of(entry_point.model)),
+         static_cast<std::uint32_t>(&entry_point - program_.facts.entry_points().data())});
     if (startup_) body.emit(evaluation(startup_));
-    connect_stage(body, signature);
-    modes_.apply(body, signature);
+    connect_stage(body, signature, modes_.replaces_depth(entry_point));
+    modes_.set_workgroup_size(body, signature);
   }
 
   void write_blocks(Body& body, FunctionIndex index, Expression stage_result, Statements& statements) {
@@ -161,7 +167,7 @@ class FunctionWriter {
     sink_variables(statements);
     const bool may_fall_off = polish(body.syntax, statements) & Proceeds;
     const Statement last = writer.idle_return();
-    if (last.value && may_fall_off) statements.push_back(last);
+    if (last.value && (may_fall_off || ends_in_loop(statements))) statements.push_back(last);
     if (!last.value && !statements.empty() && statements.back().kind == Statement::Kind::Return) statements.pop_back();
   }
 
@@ -172,7 +178,7 @@ class FunctionWriter {
     print_signature(out, signature);
     out << " ";
     const InstructionIndex too_deep = print_body(out, statements);
-    if (too_deep != none) program_.report.refuse(too_deep, "it nests deeper than WGSL allows");
+    if (too_deep != none) program_.report.refuse(too_deep, why::deep_statement);
   }
 
   Program& program_;

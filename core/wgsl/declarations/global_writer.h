@@ -1,11 +1,12 @@
 #pragma once
 
+#include "module/named_operands.h"
 #include "wgsl/operations/body.h"
 #include "wgsl/program/bindings.h"
 
 namespace spirv::wgsl {
 
-/// What the declaration of any global variable needs.
+/// Writes the declaration of one global variable, of whatever kind.
 class GlobalWriter {
  public:
   GlobalWriter(Program& program, Instruction variable);
@@ -16,7 +17,10 @@ class GlobalWriter {
   /// `prefix` is the attributes and the keyword.
   void print(std::string_view prefix, Expression name, std::string_view type_name, Expression start = nullptr);
   void define(const Reference& reference) { body.define(id, {.reference = program.syntax.make(reference)}); }
-  bool has_initializer() const { return variable.opcode() == Op::Variable && variable.arguments().size() > 1; }
+  bool has_initializer() const {
+    return variable.opcode() == Op::Variable && as<ops::Variable>(variable).has_initializer();
+  }
+  Id initializer() const { return as<ops::Variable>(variable).initializer(); }
 
   Program& program;
   const Instruction variable;

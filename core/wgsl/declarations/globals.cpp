@@ -2,8 +2,8 @@
 #include <ranges>
 
 #include "grammar/opcodes.h"
-#include "module/types.h"
 #include "wgsl/declarations/declarations.h"
+#include "wgsl/operations/operation.h"
 #include "wgsl/program/helpers.h"
 
 namespace spirv::wgsl {
@@ -16,7 +16,7 @@ bool is_visible_outside(const Program& program, Instruction global) {
   if (is_variable(global.opcode())) return storage_class(global) == StorageClass::Output;
   const bool sets_size = program.annotations.has(global.result(), Decoration::BuiltIn);
   return (sets_size || program.annotations.has(global.result(), Decoration::SpecId)) &&
-         program.types[global.type()].problem.empty();
+         !program.types[global.type()].problem;
 }
 
 std::vector<bool> find_needed(const Program& program) {
@@ -39,6 +39,17 @@ std::vector<bool> find_needed(const Program& program) {
   return is_needed;
 }
 
+/// The text need not mention such a constant, and cannot if it has 64 bits.
+void note_fixed_default(Program& program, Id constant) {
+  if (!program.specialization.rests_on_default(constant)) return;
+  const std::optional<Word> number = program.annotations.find(constant, Decoration::SpecId);
+  if (!number) return;
+  program.report.note("fixed-specialization",
+                      sentence("{} decides the length of an array, so it is fixed at its default. To change it, give "
+                               "SpecId {} a value with the specialization option.",
+                               {Ref{constant}, *number}));
+}
+
 }  // namespace
 
 Expression declare_globals(Program& program) {
@@ -46,12 +57,14 @@ Expression declare_globals(Program& program) {
   Bindings bindings(program);
   Statements startup;
   for (const InstructionIndex index : program.module.globals()) {
-    if (!is_needed[index]) continue;
     const Instruction global = program.module[index];
+    if (is_constant(global.opcode())) note_fixed_default(program, global.result());
+    if (!is_needed[index]) continue;
     if (is_value(global.opcode())) declare_constant(program, global);
     if (is_variable(global.opcode()) && !is_entry_parameter(program, global))
       declare_variable(program, bindings, global, startup);
   }
+  declare_subgroup_place(program);
   if (startup.empty()) return nullptr;
   const std::string_view name = program.names.global("initialize");
   declare_function(program, name, "()", startup);

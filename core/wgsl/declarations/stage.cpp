@@ -1,7 +1,6 @@
 // An entry point's parameters and result. Items that share a location travel as one vector.
 #include "wgsl/declarations/stage.h"
 
-#include "module/types.h"
 #include "wgsl/declarations/stage_items.h"
 #include "wgsl/program/literals.h"
 
@@ -19,19 +18,17 @@ Slot make_slot(Body& body, std::span<const StageItem> items) {
   const StageItem& first = items[0];
   body.current = first.variable.index();
   if (const BuiltInSpec* spec = first.built_in) {
-    return {items, &body.types.numeric(spec->scalar, spec->count),
+    return {items, spec->count == 0 ? first.type : &body.types.numeric(spec->scalar, spec->count),
             body.syntax.text("@builtin({}) {}", {spec->name, first.attribute})};
   }
   std::uint32_t size = 0;
   for (const StageItem& item : items) {
     if (item.component < size || item.type->scalar != first.type->scalar || item.attribute != first.attribute) {
-      body.program.report.refuse(
-          item.variable.index(),
-          "it shares its location with a variable that overlaps it, or that differs in type or interpolation");
+      body.program.report.refuse(item.variable.index(), why::shared_location);
     }
     size = std::max(size, item.component + item.type->count);
   }
-  return {items, &body.types.numeric(first.type->scalar, size),
+  return {items, &body.types.numeric(first.type->scalar, std::max(size, first.declared_size)),
           body.syntax.text("@location({}) {}", {first.location, first.attribute})};
 }
 
@@ -41,10 +38,13 @@ std::vector<Slot> slots_of(Body& body, std::span<const StageItem> items) {
   for (std::size_t at = 0; at < items.size();) {
     const StageItem& first = items[at];
     std::size_t count = 1;
-    while (!first.built_in && at + count < items.size() && items[at + count].location == first.location) ++count;
+    const auto travels_along = [&](const StageItem& item) {
+      return !first.built_in && item.location == first.location && item.blend_source == first.blend_source;
+    };
+    while (at + count < items.size() && travels_along(items[at + count])) ++count;
     const auto is_same_built_in = [&](const Slot& slot) { return slot.items[0].built_in == first.built_in; };
     if (first.built_in && std::ranges::any_of(slots, is_same_built_in))
-      body.program.report.refuse(first.variable.index(), "another variable is the same built-in");
+      body.program.report.refuse(first.variable.index(), why::repeated_built_in);
     slots.push_back(make_slot(body, items.subspan(at, count)));
     at += count;
   }
@@ -73,15 +73,29 @@ Expression add_parameter(Body& body, Signature& signature, const Slot& slot) {
   return parameter;
 }
 
+/// Copies a built-in that the text needs, and the module need not have, to `variable` if there is one.
+void keep_built_in(Body& body, Signature& signature, BuiltIn built_in, Expression variable) {
+  const BuiltInSpec* spec = variable ? find_built_in(built_in, stage_of(signature.entry_point->model), false) : nullptr;
+  if (!spec) return;
+  const std::string_view attribute = body.syntax.text("@builtin({}) ", {spec->name});
+  auto parameter = std::ranges::find(signature.parameters, attribute, &Parameter::attributes);
+  if (parameter == signature.parameters.end()) {
+    parameter = signature.parameters.insert(
+        parameter,
+        {attribute, body.local(0, spec->name), body.types.name(body.types.numeric(spec->scalar, spec->count))});
+  }
+  body.emit(assignment(variable, parameter->name));
+}
+
 void connect_inputs(Body& body, Signature& signature) {
   Program& program = body.program;
   const std::vector<StageItem> items = stage_items(body, *signature.entry_point, StorageClass::Input);
-  Expression position = nullptr;
+
   for (const Slot& slot : slots_of(body, items)) {
     const BuiltInSpec* built_in = slot.items[0].built_in;
     const bool is_from_host = built_in && built_in->source == BuiltInSpec::Source::Host;
     const Expression source = is_from_host ? host_value(program, slot.items[0]) : add_parameter(body, signature, slot);
-    if (built_in && built_in->built_in == BuiltIn::FragCoord) position = source;
+
     for (const StageItem& item : slot.items) {
       body.current = item.variable.index();
       const std::uint32_t count = item.type->count;
@@ -99,16 +113,14 @@ void connect_inputs(Body& body, Signature& signature) {
     }
   }
   body.current = signature.entry_point->instruction;
-  if (!program.fragment_position || signature.entry_point->model != ExecutionModel::Fragment) return;
-  if (!position) {
-    position = body.local(0, "position");
-    signature.parameters.push_back({"@builtin(position) ", position, "vec4f"});
-  }
-  body.emit(assignment(program.fragment_position, position));
+  keep_built_in(body, signature, BuiltIn::FragCoord, program.fragment_position);
+  keep_built_in(body, signature, BuiltIn::SubgroupLocalInvocationId, program.subgroup_lane);
+  keep_built_in(body, signature, BuiltIn::SubgroupSize, program.subgroup_size);
 }
 
 Expression output_value(Body& body, const Slot& slot) {
   if (slot.items.empty()) return body.program.zero(*slot.type);
+  if (!slot.type->is_numeric()) return slot.items[0].place;
   std::vector<Expression> parts;
   std::uint32_t size = 0;
   for (const StageItem& item : slot.items) {
@@ -116,17 +128,40 @@ Expression output_value(Body& body, const Slot& slot) {
     parts.push_back(body.convert(item.place, *item.type, slot.type->scalar));
     size += item.type->count;
   }
+  for (; size < slot.type->count; ++size) parts.push_back(body.program.zero(*slot.type->element));
   return parts.size() == 1 ? parts[0] : body.syntax.call(body.types.name(*slot.type), parts);
 }
 
-void connect_outputs(Body& body, Signature& signature) {
+/// The two sources come last among the slots, and need one type.
+void pair_blend_sources(Body& body, std::span<Slot> slots) {
+  const auto second = std::ranges::find_if(slots, [](const Slot& slot) { return slot.items[0].blend_source != 0; });
+  if (second == slots.end()) return;
+  Report& report = body.program.report;
+  const InstructionIndex variable = second->items[0].variable.index();
+  report.need(Feature::DualSourceBlending, variable, why::second_blend_source);
+  const std::span<Slot> located(std::ranges::find_if(slots, [](const Slot& slot) { return !slot.items[0].built_in; }),
+                                slots.end());
+  if (located.size() != 2 || located[1].items[0].location != 0 || located[0].type->scalar != located[1].type->scalar)
+    return report.refuse(variable, why::blend_sources);
+  const Type* wider = located[0].type->count > located[1].type->count ? located[0].type : located[1].type;
+  for (Slot& slot : located) {
+    slot.type = wider;
+    slot.attributes = body.syntax.text("{}@blend_src({}) ", {slot.attributes, slot.items[0].blend_source});
+  }
+}
+
+void connect_outputs(Body& body, Signature& signature, bool replaces_depth) {
   Program& program = body.program;
-  const std::vector<StageItem> items = stage_items(body, *signature.entry_point, StorageClass::Output);
+  const std::vector<StageItem> items = stage_items(body, *signature.entry_point, StorageClass::Output, replaces_depth);
   std::vector<Slot> slots = slots_of(body, items);
+  pair_blend_sources(body, slots);
   if (signature.entry_point->model == ExecutionModel::Vertex) {
     program.report.note(Note::ClipSpace);
     // WGSL needs a position even from a shader that draws nothing.
-    if (items.empty() || !items[0].built_in)
+    const auto is_position = [](const StageItem& item) {
+      return item.built_in && item.built_in->built_in == BuiltIn::Position;
+    };
+    if (std::ranges::none_of(items, is_position))
       slots.insert(slots.begin(), {{}, &body.types.numeric(Scalar::Float, 4), "@builtin(position) "});
   }
   std::vector<Expression> values;
@@ -159,13 +194,13 @@ bool is_entry_parameter(const Program& program, Instruction variable) {
   if (variable.opcode() != Op::Variable || storage_class(variable) != StorageClass::Input) return false;
   const GlobalUse& use = program.usage.global(variable.result());
   const Type& type = *program.types[variable.type()].element;
-  if (use.user >= GlobalUse::several || use.passed_as != 0 || !type.is_numeric() || !type.problem.empty()) return false;
+  if (use.user >= GlobalUse::several || use.is_passed || !type.is_numeric() || type.problem) return false;
   return program.calls[use.user].is_one_entry_point();
 }
 
-void connect_stage(Body& body, Signature& signature) {
+void connect_stage(Body& body, Signature& signature, bool replaces_depth) {
   connect_inputs(body, signature);
-  connect_outputs(body, signature);
+  connect_outputs(body, signature, replaces_depth);
 }
 
 }  // namespace spirv::wgsl

@@ -1,19 +1,9 @@
 #pragma once
 
+#include "wgsl/declarations/built_ins.h"
 #include "wgsl/operations/body.h"
 
 namespace spirv::wgsl {
-
-/// A row of the table of built-in variables.
-struct BuiltInSpec {
-  BuiltIn built_in;
-  std::string_view name;
-  Stage stage;
-  bool is_output;
-  Scalar scalar;
-  std::uint8_t count;
-  enum class Source : std::uint8_t { Varying, Uniform, Host } source = Source::Varying;
-};
 
 /// A scalar or a vector that passes into or out of a stage. WGSL has no others, so blocks, arrays and matrices are
 /// taken apart into these.
@@ -28,10 +18,15 @@ struct StageItem {
   std::uint32_t component = 0;
   /// `@interpolate` or `@invariant`.
   std::string_view attribute;
+  /// 1 for the second source of dual-source blending.
+  std::uint32_t blend_source = 0;
+  /// How many components the location has, counting those of inputs that are declared there and never read.
+  std::uint32_t declared_size = 0;
 };
 
-/// The built-in ones first, then by location and component. Inputs that nothing reads are left out, as are built-in
-/// outputs that nothing writes.
-std::vector<StageItem> stage_items(Body& body, const EntryPoint& entry_point, StorageClass direction);
+/// The built-in ones first, then by location, blend source and component. Inputs that nothing reads are left out, as
+/// are built-in outputs that nothing writes.
+std::vector<StageItem> stage_items(Body& body, const EntryPoint& entry_point, StorageClass direction,
+                                   bool replaces_depth = false);
 
 }  // namespace spirv::wgsl

@@ -1,5 +1,4 @@
 // Global variables other than resources.
-#include "module/types.h"
 #include "wgsl/declarations/declarations.h"
 #include "wgsl/declarations/global_writer.h"
 
@@ -10,7 +9,7 @@ bool is_built_in_block(const GlobalWriter& writer) {
   const Program& program = writer.program;
   return writer.type.kind == Type::Kind::Struct && writer.type.count <= 32 && !writer.has_initializer() &&
          program.usage.global(writer.id).members != GlobalUse::whole &&
-         program.annotations.has(writer.type.declaration.result(), Decoration::BuiltIn, 0);
+         program.annotations.has(writer.type.source.id(), Decoration::BuiltIn, 0);
 }
 
 /// `gl_PerVertex` becomes the few of its members that are used.
@@ -32,7 +31,7 @@ void declare_split(GlobalWriter& writer) {
 void declare_private(GlobalWriter& writer, Statements& startup) {
   writer.body.refuse_if(writer.type.problem);
   const Expression name = writer.new_name(writer.stem(), true, true);
-  Expression start = writer.has_initializer() ? writer.body.operand(writer.variable.argument(1), writer.type) : nullptr;
+  Expression start = writer.has_initializer() ? writer.body.operand(writer.initializer(), writer.type) : nullptr;
   if (start && start->time == Time::Run) {
     startup.push_back(assignment(name, std::exchange(start, nullptr)));
     startup.back().instruction = writer.variable.index();
@@ -45,13 +44,13 @@ void declare_shared(GlobalWriter& writer) {
   Program& program = writer.program;
   Body& body = writer.body;
   body.refuse_if(writer.type.problem);
-  body.allow_only_in(Compute, "workgroup memory");
+  body.allow_only_in(Compute, why::workgroup_memory_in);
   // WGSL fills workgroup memory with zeros anyway.
-  if (writer.has_initializer() && program.module.definition(writer.variable.argument(1)).opcode() != Op::ConstantNull) {
-    body.refuse("workgroup memory can start only as zeros");
+  if (writer.has_initializer() && program.module.definition(writer.initializer()).opcode() != Op::ConstantNull) {
+    body.refuse(why::workgroup_initializer);
   }
-  if (program.annotations.has(writer.type.declaration.result(), Decoration::Block)) {
-    body.refuse("WGSL cannot lay workgroup variables over each other");
+  if (program.annotations.has(writer.type.source.id(), Decoration::Block)) {
+    body.refuse(why::workgroup_aliases);
   }
   const Layout& layout = program.layouts.of(writer.type, writer.access, false);
   const Expression name = writer.new_name(writer.stem(), true, true);
@@ -60,12 +59,13 @@ void declare_shared(GlobalWriter& writer) {
 }
 
 void declare_foreign(GlobalWriter& writer) {
-  const std::string_view storage = enumerant_name(OperandKind::StorageClass, writer.variable.argument(0));
+  const std::string_view storage =
+      enumerant_name(OperandKind::StorageClass, std::to_underlying(storage_class(writer.variable)));
   if (storage_class(writer.variable) == StorageClass::UniformConstant) writer.body.refuse_if(writer.type.problem);
-  writer.body.refuse(sentence("WGSL has no such variable in {} storage", {storage}));
+  writer.body.refuse(Reason(why::variable_storage, {storage}));
   const std::string_view space = writer.program.syntax.keep(snake_case(storage));
   const Expression name = writer.new_name(writer.stem(), true, true);
-  const Expression start = writer.has_initializer() ? writer.body.operand(writer.variable.argument(1)) : nullptr;
+  const Expression start = writer.has_initializer() ? writer.body.operand(writer.initializer()) : nullptr;
   writer.print(sentence("var<{}>", {space}), name, writer.program.types.name(writer.type), start);
   writer.define(reference_to(name, writer.type, nullptr, space));
 }
@@ -83,8 +83,8 @@ GlobalWriter::GlobalWriter(Program& program, Instruction variable)
 }
 
 std::string GlobalWriter::stem() const {
-  const bool is_nameless = identifier_from(program.annotations.name(id).value_or("")).empty();
-  if (!is_nameless || type.kind != Type::Kind::Struct || !program.annotations.name(type.declaration.result()))
+  const bool is_nameless = program.given.of(id).empty();
+  if (!is_nameless || type.kind != Type::Kind::Struct || program.given.of(type.source.id()).empty())
     return program.stem(id);
   const std::string type_stem = program.types.struct_stem(type);
   const std::string name = snake_case(type_stem);
@@ -110,7 +110,7 @@ void GlobalWriter::print(std::string_view prefix, Expression name, std::string_v
 
 void declare_variable(Program& program, Bindings& bindings, Instruction variable, Statements& startup) {
   GlobalWriter writer(program, variable);
-  if (variable.opcode() != Op::Variable) writer.body.refuse("WGSL has no untyped variables");
+  if (variable.opcode() != Op::Variable) writer.body.refuse(why::untyped_variable);
   switch (storage_class(variable)) {
     case StorageClass::Input:
     case StorageClass::Output:

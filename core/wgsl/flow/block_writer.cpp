@@ -2,7 +2,7 @@
 
 #include "analysis/effects.h"
 #include "grammar/opcodes.h"
-#include "module/types.h"
+#include "module/named_operands.h"
 #include "wgsl/operations/operation.h"
 
 namespace spirv::wgsl {
@@ -20,7 +20,7 @@ BlockWriter::BlockWriter(Body& body, FunctionIndex function, Expression stage_re
       structure(body.program.facts.structure(function)),
       discards(body, function),
       module_(body.program.module),
-      placements_(module_, structure),
+      placements_(body.program.known, structure),
       return_type_(body.types[module_[structure.graph.function.begin].type()]),
       stage_result_(stage_result) {}
 
@@ -40,8 +40,9 @@ void BlockWriter::declare_hoisted(Instruction value) {
 void BlockWriter::declare_variable(Instruction variable) {
   const Type& type = *body.types[variable.type()].element;
   body.refuse_if(type.problem);
-  if (storage_class(variable) != StorageClass::Function) body.refuse("a variable in a function needs Function storage");
-  const Expression start = variable.arguments().size() > 1 ? body.operand(variable.argument(1), type) : nullptr;
+  if (storage_class(variable) != StorageClass::Function) body.refuse(why::local_storage);
+  const auto declared = as<ops::Variable>(variable);
+  const Expression start = declared.has_initializer() ? body.operand(declared.initializer(), type) : nullptr;
   const Expression name = body.local(variable.result(), body.program.stem(variable.result()), true);
   body.emit({Kind::Var, name, start, body.types.name(type)});
   body.define(variable.result(), {.reference = body.syntax.make(reference_to(name, type, nullptr, "function"))});
@@ -78,14 +79,16 @@ void BlockWriter::write_instruction(Instruction instruction) {
   if (is_idle && effect_of(module_, instruction) != Effect::Writes) return;
   body.current = instruction.index();
   if (opcode == Op::Variable) return declare_variable(instruction);
-  const Expression value = opcode == Op::Phi ? pseudo_call(body, instruction, body.types[instruction.type()].problem)
-                                             : translate_operation(body, instruction, placement);
+  Expression value = opcode == Op::Phi ? pseudo_call(body, instruction, body.types[instruction.type()].problem)
+                                       : translate_operation(body, instruction, placement);
+  if (opcode == Op::FunctionCall && discards.is_pending()) value = discards.unless_discarded(instruction, value);
   if (value) place(instruction, placement, value);
 }
 
 Instruction BlockWriter::write_block(BlockIndex index, bool can_return) {
   for (const InstructionIndex value : placements_.hoisted_to(index)) declare_hoisted(module_[value]);
   const Block& block = structure.graph.blocks[index];
+  body.is_after_barrier = false;
   for (const Instruction instruction : module_.instructions(block.begin + 1, std::min(block.terminator, block.end))) {
     if (instruction.opcode() != Op::FunctionEnd) write_instruction(instruction);
     discards.after(instruction);
@@ -94,7 +97,7 @@ Instruction BlockWriter::write_block(BlockIndex index, bool can_return) {
   body.current = block.terminator == none ? block.begin : block.terminator;
   if (block.terminator == none) return {};
   const Instruction terminator = module_[block.terminator];
-  if (terminator.flaw() != Flaw::None) body.refuse("the instruction is malformed");
+  if (terminator.flaw() != Flaw::None) body.refuse(why::malformed);
   return terminator;
 }
 
@@ -125,12 +128,13 @@ Statement BlockWriter::idle_return() {
 }
 
 void BlockWriter::write_exit(Instruction terminator) {
-  if (!terminator) return body.refuse("the block has no terminator");
+  if (!terminator) return body.refuse(why::no_terminator);
   switch (terminator.opcode()) {
     case Op::Unreachable: return body.emit(line("// unreachable"));
-    case Op::ReturnValue: return body.emit({Kind::Return, nullptr, body.operand(terminator.argument(0), return_type_)});
+    case Op::ReturnValue:
+      return body.emit({Kind::Return, nullptr, body.operand(as<ops::ReturnValue>(terminator).value(), return_type_)});
     case Op::Return:
-      if (return_type_.kind != Type::Kind::Void) body.refuse("the function has to return a value");
+      if (return_type_.kind != Type::Kind::Void) body.refuse(why::no_return_value);
       break;
     default:
       if (const Expression call = translate_operation(body, terminator, Placement::Unused)) body.emit(evaluation(call));
@@ -140,12 +144,13 @@ void BlockWriter::write_exit(Instruction terminator) {
 }
 
 Expression BlockWriter::condition(Instruction branch) {
-  return body.operand(branch.argument(0), body.types.numeric(Scalar::Bool));
+  return body.operand(as<ops::BranchConditional>(branch).condition(), body.types.numeric(Scalar::Bool));
 }
 
 Expression BlockWriter::selector(Instruction choice) {
-  const bool is_signed = body.types.of_value(choice.argument(0)).scalar == Scalar::Signed;
-  return body.operand(choice.argument(0), body.types.numeric(is_signed ? Scalar::Signed : Scalar::Unsigned));
+  const bool is_signed = body.types.of_value(as<ops::Switch>(choice).selector()).scalar == Scalar::Signed;
+  return body.operand(as<ops::Switch>(choice).selector(),
+                      body.types.numeric(is_signed ? Scalar::Signed : Scalar::Unsigned));
 }
 
 }  // namespace spirv::wgsl

@@ -1,5 +1,6 @@
 #include "wgsl/flow/cases.h"
 
+#include "module/named_operands.h"
 #include "wgsl/program/literals.h"
 
 namespace spirv::wgsl {
@@ -11,7 +12,7 @@ constexpr std::size_t most_selectors = 16383;
 /// A long run is halved, so that it nests no deeper than its logarithm.
 Expression compare_with_each(Syntax& syntax, Expression selector, Expressions values, bool is_among) {
   if (values.empty()) return syntax.literal(is_among ? "false" : "true");
-  if (values.size() == 1) return syntax.binary(selector, is_among ? "==" : "!=", values[0]);
+  if (values.size() == 1) return syntax.binary(selector, is_among ? "==" : "!=", values[0], TotalOrder);
   const std::size_t split = values.size() > 8 ? values.size() / 2 : values.size() - 1;
   return syntax.binary(compare_with_each(syntax, selector, values.first(split), is_among), is_among ? "||" : "&&",
                        compare_with_each(syntax, selector, values.subspan(split), is_among));
@@ -20,7 +21,7 @@ Expression compare_with_each(Syntax& syntax, Expression selector, Expressions va
 }  // namespace
 
 std::vector<SwitchTarget> switch_targets(Body& body, const Structure& structure, Instruction choice) {
-  const Scalar scalar = body.types.of_value(choice.argument(0)).scalar;
+  const Scalar scalar = body.types.of_value(as<ops::Switch>(choice).selector()).scalar;
   // The target's position in the high half and its operand in the low half.
   std::vector<std::uint64_t> keys;
   std::vector<std::uint64_t> values;
@@ -41,8 +42,8 @@ std::vector<SwitchTarget> switch_targets(Body& body, const Structure& structure,
         scalar_literal(body.program, scalar == Scalar::Signed ? scalar : Scalar::Unsigned, values.back()));
   }
   std::ranges::sort(values);
-  if (std::ranges::adjacent_find(values) != values.end()) body.refuse("two of its cases have the same value");
-  if (values.size() >= most_selectors) body.refuse("a switch has at most 16,383 cases");
+  if (std::ranges::adjacent_find(values) != values.end()) body.refuse(why::repeated_case);
+  if (values.size() >= most_selectors) body.refuse(why::many_cases);
   return targets;
 }
 

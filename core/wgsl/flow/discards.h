@@ -15,6 +15,8 @@ class Discards {
   /// Whether a call may have discarded since the last `leave_with`. A `continuing` block cannot return.
   bool is_pending() const { return is_pending_; }
   void leave_with(Statement exit);
+  /// Makes a call only if the invocation has not been discarded. Gives its result, or null if it has none.
+  Expression unless_discarded(Instruction instruction, Expression call);
   /// The statement, run only if the invocation was discarded.
   Statement guarded(Statement statement);
 

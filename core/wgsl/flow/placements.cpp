@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "analysis/effects.h"
-#include "module/types.h"
 
 namespace spirv::wgsl {
 namespace {
@@ -12,10 +11,9 @@ namespace {
 std::uint64_t edge_of(const Placements::Copy& copy) { return std::uint64_t{copy.from} << 32 | copy.to; }
 
 /// `v.xyz` is a shuffle of `v` with itself, and `vec3f(x)` names `x` three times.
-bool names_only(const Module& module, Instruction user, Id value, std::uint32_t uses) {
+bool names_only(const spirv::Types& types, Instruction user, Id value, std::uint32_t uses) {
   const bool is_splat = user.opcode() == Op::CompositeConstruct && user.arguments().size() == uses &&
-                        module.definition(user.type()).opcode() == Op::TypeVector &&
-                        module.definition(user.type()).argument(1) == uses;
+                        types[user.type()].is_vector() && types[user.type()].count() == uses;
   if (!is_splat && (user.opcode() != Op::VectorShuffle || uses != 2)) return false;
   for (std::uint32_t at = 0; at < uses; ++at) {
     if (user.argument(at) != value) return false;
@@ -35,9 +33,9 @@ bool nothing_happens_between(const Module& module, InstructionIndex from, Instru
 
 }  // namespace
 
-Placements::Placements(const Module& module, const Structure& structure)
+Placements::Placements(const Constants& constants, const Structure& structure)
     : begin_(structure.graph.function.begin), placements_(structure.graph.function.end - begin_, Placement::Unused) {
-  const std::vector<Value> values = place_values(module, structure, PlacementRule::Minimal);
+  const std::vector<Value> values = place_values(constants, structure, PlacementRule::Minimal);
   std::vector<Adjacency::Pair> hoisted;
   for (const Value& value : values) {
     placements_[value.instruction - begin_] = value.placement;
@@ -45,12 +43,13 @@ Placements::Placements(const Module& module, const Structure& structure)
     hoisted.push_back({structure.order[structure.constructs[value.scope].begin], value.instruction});
   }
   hoisted_ = Adjacency(structure.graph.blocks.size(), hoisted);
-  inline_swizzled(module, values);
-  gather_copies(module, structure, values);
+  inline_swizzled(constants.types(), values);
+  gather_copies(constants.types().module(), structure, values);
 }
 
 /// The rule counts operands, so it names a value that WGSL mentions only once. Such a value is inlined after all.
-void Placements::inline_swizzled(const Module& module, std::span<const Value> values) {
+void Placements::inline_swizzled(const spirv::Types& types, std::span<const Value> values) {
+  const Module& module = types.module();
   std::vector<InstructionIndex> last_user(placements_.size(), none);
   for (const Instruction instruction : module.instructions(begin_, begin_ + placements_.size())) {
     instruction.for_each_use([&](Id id) {
@@ -66,7 +65,7 @@ void Placements::inline_swizzled(const Module& module, std::span<const Value> va
     if (user == none || of(user) == Placement::Rebuilt || module.opcode(user) == Op::Phi) continue;
     const InstructionIndex site = of(user) == Placement::Inline ? runs_at[user - begin_] : user;
     const bool may_move = value.because == Because::UsedSeveralTimes && site != none &&
-                          names_only(module, module[user], module[value.instruction].result(), value.uses);
+                          names_only(types, module[user], module[value.instruction].result(), value.uses);
     if (may_move && nothing_happens_between(module, value.instruction, site)) placements_[offset] = Placement::Inline;
     if (placements_[offset] == Placement::Inline) runs_at[offset] = site;
   }

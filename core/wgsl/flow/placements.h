@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/values.h"
+#include "semantics/constants.h"
 
 namespace spirv::wgsl {
 
@@ -15,7 +16,7 @@ class Placements {
     Id value;
   };
 
-  Placements(const Module& module, const Structure& structure);
+  Placements(const Constants& constants, const Structure& structure);
 
   /// An instruction without a result is `Unused`.
   Placement of(InstructionIndex instruction) const { return placements_[instruction - begin_]; }
@@ -24,7 +25,7 @@ class Placements {
   std::span<const Copy> copies(BlockIndex from, BlockIndex to) const;
 
  private:
-  void inline_swizzled(const Module& module, std::span<const Value> values);
+  void inline_swizzled(const spirv::Types& types, std::span<const Value> values);
   void gather_copies(const Module& module, const Structure& structure, std::span<const Value> values);
 
   InstructionIndex begin_;

@@ -16,6 +16,8 @@ using Kind = Statement::Kind;
 
 /// Deeper than WGSL allows, and shallow enough for the stack.
 constexpr std::uint32_t deepest_nesting = 130;
+/// Each early exit from a selection puts the rest inside an `if`. After this many, the rest goes where it can `break`.
+constexpr std::uint32_t most_nested_exits = 3;
 
 class StructuredWriter {
  public:
@@ -38,7 +40,7 @@ class StructuredWriter {
   class Nested : Body::Scope {
    public:
     Nested(StructuredWriter& writer, Statements& statements) : Scope(writer.body_, statements), writer_(writer) {
-      if (++writer.depth_ > deepest_nesting) writer.fail("control flow nests deeper than WGSL allows");
+      if (++writer.depth_ > deepest_nesting) writer.fail(why::deep_flow);
     }
     Nested(const Nested&) = delete;
     ~Nested() { --writer_.depth_; }
@@ -53,13 +55,13 @@ class StructuredWriter {
     std::uint32_t depth = 0;
   };
 
-  void fail(std::string_view reason = "control flow is not structured here, and WGSL has no goto") {
-    if (!failure_) failure_ = {body_.current, std::string(reason)};
+  void fail(const ReasonCode& reason = why::unstructured) {
+    if (!failure_) failure_ = {body_.current, reason};
   }
 
   BlockIndex target(Instruction terminator, std::size_t position) {
     const BlockIndex block = writer_.block_labelled(terminator.argument(position));
-    if (block == none) fail("it branches to something that is not a block of its function");
+    if (block == none) fail(why::not_a_block);
     return block;
   }
 
@@ -119,7 +121,7 @@ class StructuredWriter {
     const Op opcode = terminator.opcode();
     if (opcode == Op::Branch) return take_edge(block, target(terminator, 0));
     if (opcode != Op::BranchConditional && opcode != Op::Switch) {
-      if (opcode != Op::Unreachable && exits_.is_in_continuing()) fail("WGSL cannot return from a continuing block");
+      if (opcode != Op::Unreachable && exits_.is_in_continuing()) fail(why::return_in_continuing);
       writer_.write_exit(terminator);
       return none;
     }
@@ -153,7 +155,13 @@ class StructuredWriter {
       return take_edge(block, leaves_on_yes ? no : yes);
     }
     if (yes != follow && no != follow && graph_.headers[block].continue_target == none) fail();
-    write_selection(block, branch, follow);
+    const bool should_break = ++nested_exits_ > most_nested_exits && (yes == follow || no == follow);
+    if (should_break) {
+      write_breakable(block, branch, branches_.joins_after(block), follow);
+    } else {
+      write_selection(block, branch, follow);
+    }
+    --nested_exits_;
     return none;
   }
 
@@ -223,7 +231,7 @@ class StructuredWriter {
     if (chains.empty()) return fail();
     exits_.open(end);
     for (const std::vector<SwitchTarget>& chain : chains) {
-      if (chain[0].block == none) fail("it branches to something that is not a block of its function");
+      if (chain[0].block == none) fail(why::not_a_block);
       Statement clause{.kind = Kind::Case, .text = case_label(body_.syntax, chain)};
       clause.instruction = chain[0].block == none ? none : graph_.blocks[chain[0].block].begin;
       clause.body =
@@ -265,6 +273,7 @@ class StructuredWriter {
   Exits exits_;
   std::vector<bool> is_written_;
   std::uint32_t depth_ = 0;
+  std::uint32_t nested_exits_ = 0;
   BackEdge back_edge_{none, none};
   std::optional<Unsupported> failure_;
 };

@@ -21,6 +21,7 @@ void Uniformity::add_function(FunctionIndex function, Expressions parameters, co
 
 void Uniformity::depend(Vertex dependant, Expression expression, Vertex flow) {
   if (!expression || (expression->traits & AlwaysUniform)) return;
+  if (expression->traits & Varies) depend(dependant, varying_);
   const Symbol* symbol = expression->symbol;
   if (symbol) depend(dependant, symbol->varies ? varying_ : symbol->index);
   const FunctionIndex callee =
@@ -95,8 +96,7 @@ void Uniformity::refuse_divergent_barriers() {
   }
   for (const Barrier& barrier : barriers_) {
     if (!varies[barrier.flow]) continue;
-    program_.report.refuse(barrier.instruction,
-                           "WGSL allows a barrier only where it can prove that every invocation arrives");
+    program_.report.refuse(barrier.instruction, why::divergent_barrier);
   }
 }
 

@@ -41,7 +41,7 @@ Outcome logical_not(Body& body, const Operation& operation) {
 }
 
 Expression combine(Body& body, const Operation& operation, const Numeric& operands) {
-  const std::uint8_t traits = operands.type().is_integer() ? TotalOrder : 0;
+  const std::uint8_t traits = operands.type().scalar < Float ? TotalOrder : 0;
   return operands.result(body.syntax.binary(operands[0], operation.rule.spelling, operands[1], traits));
 }
 
@@ -86,7 +86,7 @@ Outcome bit_field(Body& body, const Operation& operation) {
 Outcome extended(Body& body, const Operation& operation) {
   const Type& type = operation.type;
   if (type.kind != Type::Kind::Struct || type.count != 2 || !type.part(0).is_integer())
-    return cannot("its result is not a pair of integers");
+    return cannot(why::not_an_integer_pair);
   const Rule& rule = operation.rule;
   const Type& read = body.types.numeric(rule.sign, type.part(0).count);
   const std::array operands{body.share(body.at_run_time(body.operand_as(operation[0], rule.sign)), "left"),
@@ -102,6 +102,7 @@ Outcome integer_dot(Body& body, const Operation& operation) {
   const Scalar sign = operation.rule.sign;
   const bool is_packed = body.types.of_value(operation[0]).kind == Type::Kind::Scalar;
   const Scalar read = is_packed ? Unsigned : sign;
+  if (is_packed) body.program.report.need(Directive::PackedDotProducts);
   const Expression product =
       body.syntax.call(is_packed ? operation.rule.spelling : "dot",
                        {body.at_run_time(body.operand_as(operation[0], read)), body.operand_as(operation[1], read)});
@@ -110,7 +111,7 @@ Outcome integer_dot(Body& body, const Operation& operation) {
 
 Outcome outer_product(Body& body, const Operation& operation) {
   const Type& type = operation.type;
-  if (type.kind != Type::Kind::Matrix) return cannot("its result is not a matrix");
+  if (type.kind != Type::Kind::Matrix) return cannot(why::not_a_matrix);
   const Type& row_type = body.types.numeric(type.scalar, type.count);
   const Expression column = body.share(body.at_run_time(body.operand(operation[0], *type.element)), "column");
   const Expression row = body.share(body.operand(operation[1], row_type), "row");
@@ -123,8 +124,8 @@ Outcome outer_product(Body& body, const Operation& operation) {
 }
 
 Outcome derivative(Body& body, const Operation& operation) {
-  if (operation.type.scalar != Float) return cannot("WGSL takes derivatives only of 32-bit floats");
-  body.allow_only_in(Fragment, "derivatives");
+  if (operation.type.scalar != Float) return cannot(why::derivative_type);
+  body.allow_only_in(Fragment, why::derivatives_in);
   body.program.report.need(Directive::DerivativesAnywhere);
   return body.syntax.call(operation.rule.spelling, {body.operand(operation[0], operation.type)}, Convergent);
 }
@@ -200,7 +201,7 @@ constexpr Rule rules[] = {
     {Op::FOrdLessThanEqual, binary, "<=", None, Total},
     {Op::FOrdGreaterThanEqual, binary, ">=", None, Total},
     {Op::FUnordEqual, call_function, less_or_greater, None, Negated},
-    {Op::FUnordNotEqual, binary, "!=", None, Total},
+    {Op::FUnordNotEqual, binary, "==", None, Total | Negated},
     {Op::FUnordLessThan, binary, ">=", None, Total | Negated},
     {Op::FUnordGreaterThan, binary, "<=", None, Total | Negated},
     {Op::FUnordLessThanEqual, binary, ">", None, Total | Negated},

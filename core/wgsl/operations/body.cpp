@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "module/types.h"
+#include "wgsl/operations/narrow_integers.h"
 #include "wgsl/program/literals.h"
 
 namespace spirv::wgsl {
@@ -35,23 +35,18 @@ void Body::emit(Statement statement) {
   statements_->push_back(std::move(statement));
 }
 
-void Body::allow_only_in(std::uint8_t stages, std::string_view what) {
-  const std::uint8_t others = stages_ & ~stages;
-  if (others == 0) return;
-  refuse(sentence("WGSL has no {} in a {} shader", {what, others & Vertex     ? "vertex"
-                                                          : others & Fragment ? "fragment"
-                                                                              : "compute"}));
+void Body::allow_only_in(std::uint8_t stages, const ReasonCode& code) {
+  if (const std::uint8_t others = stages_ & ~stages) refuse(Reason(code, {stage_name(others)}));
 }
 
 const Spelling& Body::visible(Id id) {
   const Spelling& spelling = program.spelling(id);
-  if (!program.is_scope_open[spelling.scope])
-    refuse(sentence("the definition of {} does not dominate this use", {Ref{id}}));
+  if (!program.is_scope_open[spelling.scope]) refuse(Reason(why::not_dominated, {Ref{id}}));
   return spelling;
 }
 
 Expression Body::stand_in(Id id) {
-  refuse(sentence("{} has no value here that WGSL can use in this way", {Ref{id}}));
+  refuse(Reason(why::unusable_operand, {Ref{id}}));
   return syntax.literal(syntax.keep(program.stem(id)));
 }
 
@@ -64,7 +59,7 @@ Expression Body::operand(Id id) {
 
 Expression Body::operand(Id id, const Type& type) {
   const Expression expression = operand(id);
-  if (!is_same(types.of_value(id), type)) refuse(sentence("{} does not have the type that is needed here", {Ref{id}}));
+  if (!is_same(types.of_value(id), type)) refuse(Reason(why::operand_type, {Ref{id}}));
   return expression;
 }
 
@@ -73,6 +68,8 @@ Expression Body::operand_as(Id id, Scalar scalar) {
   const Expression expression = operand(id);
   if (!type.is_integer() || type.scalar == scalar) return expression;
   if (scalar != Scalar::Signed && scalar != Scalar::Unsigned) return expression;
+  if (const spirv::Type source = program.source_types.of_value(id); source.width() < 32)
+    return narrowed(*this, convert(expression, type, scalar), source);
   const std::optional<KnownBits> bits = known_bits(program, id);
   return bits ? literal_of(program, scalar, *bits) : convert(expression, type, scalar);
 }
@@ -81,9 +78,8 @@ const Reference& Body::reference(Id id) {
   const Spelling& spelling = visible(id);
   if (spelling.reference) return *spelling.reference;
   const Type& type = types.of_value(id);
-  if (storage_class(type.declaration) == StorageClass::PhysicalStorageBuffer) refuse(type.problem);
-  refuse(type.kind == Type::Kind::Pointer ? "WGSL can follow only a pointer into a known variable"
-                                          : "its operand is not a typed pointer");
+  if (type.source.storage_class() == StorageClass::PhysicalStorageBuffer) refuse(type.problem);
+  refuse(type.kind == Type::Kind::Pointer ? why::unknown_variable : why::operand_not_a_pointer);
   return *syntax.make(reference_to(syntax.prefix("*", operand(id)), *type.element, nullptr, "function"));
 }
 
@@ -95,7 +91,7 @@ Spelling Body::handle(Id id) {
 
 void Body::define(Id id, Spelling spelling) {
   // A second definition would change what the uses of the first mean.
-  if (program.module.index_of(id) != current) return refuse(sentence("{} is defined twice", {Ref{id}}));
+  if (program.module.index_of(id) != current) return refuse(Reason(why::defined_twice, {Ref{id}}));
   // What is spelled again at each use may be used wherever its operands may, which placement has seen to.
   const bool is_respelled = spelling.reference || types.of_value(id).kind == Type::Kind::Opaque ||
                             types.of_value(id).kind == Type::Kind::Pointer;
@@ -109,6 +105,7 @@ Expression Body::local(Id id, std::string_view stem, bool is_mutable) {
 
 Expression Body::share(Expression expression, std::string_view stem) {
   if (expression->is_settled()) return expression;
+  if (expression->instruction != none) program.report.translation.shared.push_back(expression->instruction);
   const Expression name = local(0, stem);
   emit({Statement::Kind::Let, name, expression});
   return name;

@@ -24,11 +24,12 @@ class Body {
   Body(Program& program, std::uint8_t stages);
 
   void emit(Statement statement);
-  void refuse(std::string_view reason) { program.report.refuse(current, reason); }
-  void refuse_if(std::string_view problem) {
-    if (!problem.empty()) refuse(problem);
+  void refuse(const Reason& reason) { program.report.refuse(current, reason); }
+  void refuse_if(const Reason& problem) {
+    if (problem) refuse(problem);
   }
-  void allow_only_in(std::uint8_t stages, std::string_view what);
+  /// Refuses with `code` and the name of the stage if any other runs the function.
+  void allow_only_in(std::uint8_t stages, const ReasonCode& code);
 
   /// These refuse the current instruction if the id is not what it should be, and give a stand-in.
   Expression operand(Id id);
@@ -57,6 +58,8 @@ class Body {
   Statements prologue;
   /// A variable that holds a composite which only its one remaining use will see, so that use may change it.
   Expression spare_copy = nullptr;
+  /// Whether the block that is being translated has had a control barrier, so that the whole workgroup is in it.
+  bool is_after_barrier = false;
 
  private:
   const Spelling& visible(Id id);

@@ -1,4 +1,3 @@
-#include "module/types.h"
 #include "wgsl/operations/operation.h"
 #include "wgsl/program/textures.h"
 
@@ -13,7 +12,7 @@ void pass_handle(Body& body, Id argument, Instruction parameter, std::vector<Exp
   const OpaqueTypes given = opaque_types_of(body.program, argument);
   const OpaqueTypes wanted = opaque_types_of(body.program, parameter.result());
   if (given.texture != wanted.texture || given.sampler != wanted.sampler) {
-    body.refuse("the texture or sampler that it passes has another WGSL type than the parameter");
+    body.refuse(why::texture_argument);
   }
   arguments.push_back(handle.expression);
   if (handle.sampler) arguments.push_back(handle.sampler);
@@ -21,11 +20,10 @@ void pass_handle(Body& body, Id argument, Instruction parameter, std::vector<Exp
 
 Expression pass_pointer(Body& body, Id argument, Instruction parameter) {
   const Reference& given = body.reference(argument);
-  if (given.is_component || given.column)
-    body.refuse("WGSL cannot pass a pointer to a vector's component or into a row-major matrix");
+  if (given.is_component || given.column) body.refuse(why::component_argument);
   const Reference wanted = parameter_reference(body, parameter, given.place);
   if (!is_same(*given.type, *wanted.type) || pointer_type(body.program, given) != pointer_type(body.program, wanted)) {
-    body.refuse("the pointer that it passes has another WGSL type than the parameter");
+    body.refuse(why::pointer_argument);
   }
   if (given.place->depth > 1 && !given.place->is(Node::Kind::Prefix, "*"))
     body.program.report.need(Directive::PointerParameters);
@@ -33,27 +31,22 @@ Expression pass_pointer(Body& body, Id argument, Instruction parameter) {
 }
 
 /// WGSL forbids a function two ways to one variable if either writes. This does not ask which ones write.
-void check_aliases(Body& body, FunctionIndex callee, std::span<const InstructionIndex> roots) {
-  const Program& program = body.program;
-  for (const InstructionIndex root : roots) {
-    const RoughSet global = root == none ? 0 : program.usage.global(program.module[root].result()).passed_as;
-    if (std::ranges::count(roots, root) > 1 || (global & program.usage.passed_globals_in(callee))) {
-      body.refuse("the function would reach one variable in two ways, which WGSL forbids");
-    }
-  }
+void check_aliases(Body& body, std::span<const InstructionIndex> roots) {
+  const auto is_repeated = [&](InstructionIndex root) { return std::ranges::count(roots, root) > 1; };
+  if (body.program.usage.passes_named_global(body.current) || std::ranges::any_of(roots, is_repeated))
+    body.refuse(why::aliased_arguments);
 }
 
 Outcome call(Body& body, const Operation& operation) {
   Program& program = body.program;
   const FunctionIndex callee = program.module.find_function(operation[0]);
-  if (callee == none) return cannot("what it calls is not a function");
+  if (callee == none) return cannot(why::not_a_function);
   const Function& function = program.module.functions()[callee];
   const std::vector<Instruction> parameters = parameters_of(program.module, function, operation.arguments.size());
-  if (parameters.size() + 1 != operation.arguments.size()) return cannot("it has the wrong number of arguments");
-  if (parameters.size() > most_arguments) return cannot("a function has at most 255 parameters");
-  if (program.calls[callee].is_recursive) body.refuse("WGSL has no recursion");
-  if (!is_same(operation.type, body.types[program.module[function.begin].type()]))
-    body.refuse("the function returns another type");
+  if (parameters.size() + 1 != operation.arguments.size()) return cannot(why::argument_count);
+  if (parameters.size() > most_arguments) return cannot(why::many_parameters);
+  if (program.calls[callee].is_recursive) body.refuse(why::recursion);
+  if (!is_same(operation.type, body.types[program.module[function.begin].type()])) body.refuse(why::return_type);
 
   std::vector<Expression> arguments;
   std::vector<InstructionIndex> roots;
@@ -69,13 +62,13 @@ Outcome call(Body& body, const Operation& operation) {
       arguments.push_back(body.operand(argument, type));
     }
   }
-  check_aliases(body, callee, roots);
+  check_aliases(body, roots);
   const Expression name = body.handle(operation[0]).expression;
   return body.syntax.invoke(name->text, arguments, name->symbol);
 }
 
 Outcome demote(Body& body, const Operation& /*operation*/) {
-  body.allow_only_in(Fragment, "discard");
+  body.allow_only_in(Fragment, why::discard_in);
   body.emit(line("discard;"));
   return nullptr;
 }
@@ -96,7 +89,7 @@ Reference parameter_reference(Body& body, Instruction parameter, Expression plac
   Program& program = body.program;
   const Type& pointer = body.types[parameter.type()];
   const Type& type = *pointer.element;
-  const StorageClass storage = storage_class(pointer.declaration);
+  const StorageClass storage = pointer.source.storage_class();
   const std::uint8_t access = program.usage.access(parameter.result());
   const bool is_buffer = storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer;
   if (!is_buffer && storage != StorageClass::Workgroup) {
@@ -106,14 +99,12 @@ Reference parameter_reference(Body& body, Instruction parameter, Expression plac
     if (is_private || storage == StorageClass::Function)
       return reference_to(place, type, nullptr, is_private ? "private" : "function");
     const std::string_view name = enumerant_name(OperandKind::StorageClass, std::to_underlying(storage));
-    body.refuse(sentence("WGSL has no pointers to {} storage", {name}));
+    body.refuse(Reason(why::parameter_storage, {name}));
     return reference_to(place, type, nullptr, body.syntax.keep(snake_case(name)));
   }
   program.report.need(Directive::PointerParameters);
   const Layout& layout = program.layouts.of(type, access, is_buffer);
-  const std::string_view problem =
-      storage == StorageClass::StorageBuffer || type.problem.empty() ? layout.problem : type.problem;
-  body.refuse_if(problem);
+  body.refuse_if(storage != StorageClass::StorageBuffer && type.problem ? type.problem : layout.problem);
   Reference reference = reference_to(place, type, &layout,
                                      !is_buffer                         ? "workgroup"
                                      : storage == StorageClass::Uniform ? "uniform"

@@ -43,7 +43,7 @@ void expand(Body& body, Statement& statement, std::size_t copies) {
   const Expression choice = find_choice(chooses(statement.value) ? statement.value : statement.target);
   const std::size_t count = choice ? choice->children[0]->children.size() : 0;
   if (!choice || copies * count > most_copies || (statement.kind != Kind::Assign && statement.kind != Kind::Evaluate)) {
-    body.refuse("WGSL has no arrays of resources, and this use of one cannot be spelled out element by element");
+    body.refuse(why::resource_choice);
     return;
   }
   Statement cases{.kind = Kind::Switch, .value = choice->children[1], .instruction = statement.instruction};

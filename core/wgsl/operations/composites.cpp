@@ -1,6 +1,7 @@
 // Making, taking apart and choosing between values.
 #include <array>
 
+#include "module/named_operands.h"
 #include "wgsl/operations/operation.h"
 #include "wgsl/program/literals.h"
 
@@ -11,7 +12,6 @@ using Kind = Type::Kind;
 
 /// Chromium's limit on the arguments of a constructor.
 constexpr std::size_t most_constituents = 32767;
-constexpr std::string_view out_of_range = "an index lies outside the composite";
 
 /// A component of a vector of `size`, or with a size of 0 the whole of `source`.
 struct Piece {
@@ -43,9 +43,10 @@ Piece piece_for(Body& body, Id constituent) {
   const Instruction source = body.program.module.definition(constituent);
   if (source.opcode() != Op::CompositeExtract || source.arguments().size() != 2 || value->kind != Node::Kind::Member)
     return {value};
-  const Type& vector = body.types.of_value(source.argument(0));
+  const auto extraction = as<ops::CompositeExtract>(source);
+  const Type& vector = body.types.of_value(extraction.composite());
   if (vector.kind != Kind::Vector || value->children[0]->kind != Node::Kind::Name) return {value};
-  return {value->children[0], vector.count, source.argument(1)};
+  return {value->children[0], vector.count, extraction.indexes()[0]};
 }
 
 Outcome construct_vector(Body& body, const Operation& operation) {
@@ -57,16 +58,15 @@ Outcome construct_vector(Body& body, const Operation& operation) {
     components += type.is_numeric() && type.scalar == operation.type.scalar ? type.count : 5;
     pieces[at] = piece_for(body, constituent);
   }
-  if (components != operation.type.count) return cannot("its constituents do not make up its type");
+  if (components != operation.type.count) return cannot(why::constituents);
   return assemble(body, operation.type, pieces);
 }
 
 Outcome construct_composite(Body& body, const Operation& operation) {
   const Type& type = operation.type;
-  if (type.kind == Kind::Vector && type.problem.empty()) return construct_vector(body, operation);
-  if (!type.is_composite() || operation.arguments.size() != type.count)
-    return cannot("its constituents do not make up its type");
-  if (type.count > most_constituents) return cannot("a constructor takes at most 32,767 arguments");
+  if (type.kind == Kind::Vector && !type.problem) return construct_vector(body, operation);
+  if (!type.is_composite() || operation.arguments.size() != type.count) return cannot(why::constituents);
+  if (type.count > most_constituents) return cannot(why::many_constituents);
   std::vector<Expression> parts;
   for (const Id constituent : operation.arguments) parts.push_back(body.operand(constituent, type.part(parts.size())));
   return construct(body.program, type, parts);
@@ -77,10 +77,9 @@ Outcome shuffle(Body& body, const Operation& operation) {
   const std::span<const Word> components =
       operation.arguments.subspan(std::min<std::size_t>(operation.arguments.size(), 2));
   for (const Type* type : {types[0], types[1], &operation.type}) {
-    if (type->kind != Kind::Vector || type->scalar != operation.type.scalar)
-      return cannot("it needs vectors of one scalar type");
+    if (type->kind != Kind::Vector || type->scalar != operation.type.scalar) return cannot(why::shuffled_types);
   }
-  if (components.size() != operation.type.count) return cannot("its components do not make up its type");
+  if (components.size() != operation.type.count) return cannot(why::shuffled_count);
   std::array<Piece, 4> pieces{};
   std::array<std::size_t, 4> sides{};
   std::array<int, 2> runs{};
@@ -91,7 +90,7 @@ Outcome shuffle(Body& body, const Operation& operation) {
     pieces[at].index = is_undefined ? 0 : components[at] - (is_second ? types[0]->count : 0);
     sides[at] = is_undefined && at > 0 ? sides[at - 1] : is_second && operation[0] != operation[1];
     pieces[at].size = types[sides[at]]->count;
-    if (pieces[at].index >= pieces[at].size) return cannot(out_of_range);
+    if (pieces[at].index >= pieces[at].size) return cannot(why::index_outside);
     if (at == 0 || sides[at] != sides[at - 1]) ++runs[sides[at]];
   }
   std::array<Expression, 2> sources{};
@@ -107,25 +106,23 @@ Outcome shuffle(Body& body, const Operation& operation) {
 Outcome pick(Body& body, Expression value, const Type& whole, std::span<const Word> indices, const Type& expected) {
   const Type* type = &whole;
   for (const Word index : indices) {
-    if (type->kind == Kind::Other) return cannot(type->problem);
-    if (!type->is_composite() || index >= type->count) return cannot(out_of_range);
+    if (!type->has_part(index)) return cannot(lack_of_part(*type));
     value = part_of(body.program, value, *type, index);
     type = &type->part(index);
   }
-  if (!is_same(*type, expected)) return cannot("the part that it picks has another type");
+  if (!is_same(*type, expected)) return cannot(why::part_type);
   return value;
 }
 
 Outcome extract(Body& body, const Operation& operation) {
-  if (operation.arguments.empty()) return cannot(out_of_range);
+  if (operation.arguments.empty()) return cannot(why::index_outside);
   return pick(body, body.operand(operation[0]), body.types.of_value(operation[0]), operation.arguments.subspan(1),
               operation.type);
 }
 
 Outcome extract_dynamic(Body& body, const Operation& operation) {
   const Type& vector = body.types.of_value(operation[0]);
-  if (vector.kind != Kind::Vector || vector.element != &operation.type)
-    return cannot("its operand is not a vector of its result");
+  if (vector.kind != Kind::Vector || vector.element != &operation.type) return cannot(why::extracted_type);
   return body.syntax.index(body.operand(operation[0]), checked_index(body, operation[1], vector.count));
 }
 
@@ -148,7 +145,7 @@ Outcome finish_insertion(Body& body, const Operation& operation, Expression copy
 }
 
 Outcome insert(Body& body, const Operation& operation) {
-  if (operation.arguments.size() < 3) return cannot(out_of_range);
+  if (operation.arguments.size() < 3) return cannot(why::index_outside);
   const Expression object = body.operand(operation[0]);
   const Expression copy = copy_to_change(body, operation, operation[1]);
   const Outcome part =
@@ -157,7 +154,7 @@ Outcome insert(Body& body, const Operation& operation) {
 }
 
 Outcome insert_dynamic(Body& body, const Operation& operation) {
-  if (operation.type.kind != Kind::Vector) return cannot("its result is not a vector");
+  if (operation.type.kind != Kind::Vector) return cannot(why::not_a_vector);
   const Expression object = body.operand(operation[1], *operation.type.element);
   const Expression copy = copy_to_change(body, operation, operation[0]);
   const Expression part = body.syntax.index(copy, checked_index(body, operation[2], operation.type.count));
@@ -178,7 +175,7 @@ Outcome select(Body& body, const Operation& operation) {
 Outcome copy_logical(Body& body, const Operation& operation) {
   const Expression copy =
       copy_logically(body.program, body.operand(operation[0]), body.types.of_value(operation[0]), operation.type);
-  if (!copy) return cannot("its operand and its result differ in shape");
+  if (!copy) return cannot(why::different_shapes);
   return copy;
 }
 

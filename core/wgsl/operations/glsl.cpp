@@ -30,10 +30,28 @@ constexpr Helper inverses[] = {
 })"},
 };
 
+// These give the other operand if one is NaN. They test bits, since a device may assume that no comparison meets a NaN.
+constexpr Helper least_number{"min_number", R"((a: $T, b: $T) -> $T {
+  let a_is_nan = (bitcast<$U>($F(a)) << $U(1)) > $U(0xff000000);
+  let b_is_nan = (bitcast<$U>($F(b)) << $U(1)) > $U(0xff000000);
+  return min(select(a, b, a_is_nan), select(b, a, b_is_nan));
+})"};
+constexpr Helper greatest_number{"max_number", R"((a: $T, b: $T) -> $T {
+  let a_is_nan = (bitcast<$U>($F(a)) << $U(1)) > $U(0xff000000);
+  let b_is_nan = (bitcast<$U>($F(b)) << $U(1)) > $U(0xff000000);
+  return max(select(a, b, a_is_nan), select(b, a, b_is_nan));
+})"};
+
+Outcome clamp_number(Body& body, const Operation& operation) {
+  const Numeric operands(body, operation);
+  const Expression raised =
+      call_helper(body.program, greatest_number, operands.type(), std::array{operands[0], operands[1]});
+  return call_helper(body.program, least_number, operands.type(), std::array{raised, operands[2]});
+}
+
 Outcome inverse(Body& body, const Operation& operation) {
   const Type& type = operation.type;
-  if (type.kind != Type::Kind::Matrix || type.count != type.element->count)
-    return cannot("its result is not a square matrix");
+  if (type.kind != Type::Kind::Matrix || type.count != type.element->count) return cannot(why::not_a_square_matrix);
   return rounded(
       body, type,
       call_helper(body.program, inverses[type.count - 2], type, std::array{body.operand(operation[0], type)}));
@@ -75,14 +93,14 @@ Outcome geometric(Body& body, const Operation& operation) {
 Outcome split(Body& body, const Operation& operation) {
   const bool has_pointer = operation.arguments.size() > 1;
   const Type& type = operation.type;
-  if (!has_pointer && (type.kind != Type::Kind::Struct || type.count != 2)) return cannot("its result is not a pair");
+  if (!has_pointer && (type.kind != Type::Kind::Struct || type.count != 2)) return cannot(why::not_a_pair);
   const Expression value = body.at_run_time(body.operand(operation[0], has_pointer ? type : type.part(0)));
   const Expression parts = body.share(body.syntax.call(operation.rule.spelling, {value}), "parts");
   const bool is_modf = operation.rule.spelling == "modf";
   const Expression fraction = body.syntax.member(parts, "fract");
   Expression second = body.syntax.member(parts, is_modf ? "whole" : "exp");
   const Type& second_type = has_pointer ? *body.reference(operation[1]).type : type.part(1);
-  if (!second_type.problem.empty()) return cannot(second_type.problem);
+  if (second_type.problem) return cannot(second_type.problem);
   if (!is_modf) second = body.convert(second, body.types.numeric(Signed, second_type.count), second_type.scalar);
   if (!has_pointer) return body.syntax.call(body.types.name(type), {fraction, second});
   emit_store(body, body.reference(operation[1]), second);
@@ -130,15 +148,15 @@ constexpr Rule rules[] = {
     {GlslOp::FrexpStruct, split, "frexp"},
     {GlslOp::Ldexp, ldexp, "ldexp", Signed, Mixed},
     {GlslOp::FMin, call_function, "min"},
-    {GlslOp::NMin, call_function, "min"},
+    {GlslOp::NMin, call_function, least_number},
     {GlslOp::UMin, call_function, "min", Unsigned},
     {GlslOp::SMin, call_function, "min", Signed},
     {GlslOp::FMax, call_function, "max"},
-    {GlslOp::NMax, call_function, "max"},
+    {GlslOp::NMax, call_function, greatest_number},
     {GlslOp::UMax, call_function, "max", Unsigned},
     {GlslOp::SMax, call_function, "max", Signed},
     {GlslOp::FClamp, clamp, "clamp"},
-    {GlslOp::NClamp, clamp, "clamp"},
+    {GlslOp::NClamp, clamp_number, least_number},
     {GlslOp::UClamp, clamp, "clamp", Unsigned},
     {GlslOp::SClamp, clamp, "clamp", Signed},
     {GlslOp::FMix, call_function, "mix"},

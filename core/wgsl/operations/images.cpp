@@ -11,8 +11,7 @@ bool is_form(const Operation& operation, std::string_view form) {
 }
 
 Outcome combine(Body& body, const Operation& operation) {
-  if (body.types.of_value(operation[1]).declaration.opcode() != Op::TypeSampler)
-    return cannot("its second operand is not a sampler");
+  if (body.types.of_value(operation[1]).source.kind() != TypeKind::Sampler) return cannot(why::not_a_sampler);
   body.define(operation.result, {body.handle(operation[0]).expression, body.handle(operation[1]).expression});
   return nullptr;
 }
@@ -22,22 +21,24 @@ Outcome image_of(Body& body, const Operation& operation) {
   return nullptr;
 }
 
-std::string_view sampling_problem(Body& body, const Operation& operation, const TextureCall& call, bool compares) {
+Reason sampling_problem(Body& body, const Operation& operation, const TextureCall& call, bool compares) {
   const Texture& texture = call.texture;
-  if (!texture.problem.empty()) return texture.problem;
-  if (!call.handle.sampler || texture.is_storage || texture.is_multisampled) return "WGSL cannot sample this image";
+  if (texture.problem) return texture.problem;
+  if (!call.handle.sampler || texture.is_storage || texture.is_multisampled) return why::not_sampled;
   const bool sampler_compares = body.program.usage.sampler_access(operation[0]) & Compared;
-  if (compares != sampler_compares) return "in WGSL, one sampler cannot both compare depths and filter";
-  return compares && !texture.is_depth ? "WGSL compares only depth textures" : "";
+  if (compares != sampler_compares) return why::compares_and_filters;
+  if (!compares && (texture.is_depth || texture.scalar != Scalar::Float))
+    body.program.unfiltered_samplers.insert(body.program.usage.family(body.program.usage.sampler_of(operation[0])));
+  return compares && !texture.is_depth ? why::compares_colours : Reason();
 }
 
-std::string_view add_offset(Body& body, TextureCall& call, Id offset) {
+Reason add_offset(Body& body, TextureCall& call, Id offset) {
   if (offset == 0) return {};
   const std::optional<KnownBits> bits = known_bits(body.program, offset);
   if (bits && bits->all_within(Scalar::Signed, 0, 0)) return {};
   const bool takes_offset = call.texture.dimension == Dim::Dim2D || call.texture.dimension == Dim::Dim3D;
   if (!takes_offset || !bits || bits->count != call.texture.coordinates() || !bits->all_within(Scalar::Signed, -8, 7)) {
-    return "WGSL's offsets are constants from -8 to 7, for 2D and 3D textures";
+    return why::texel_offset;
   }
   call.add(literal_of(body.program, Scalar::Signed, *bits));
   return {};
@@ -49,11 +50,10 @@ bool is_zero(const Body& body, Id level) {
 }
 
 /// Adds the arguments that choose the level, and gives the function that takes them.
-std::expected<std::string_view, std::string_view> add_level(Body& body, TextureCall& call, const ImageExtras& extras) {
+std::expected<std::string_view, Reason> add_level(Body& body, TextureCall& call, const ImageExtras& extras) {
   const Texture& texture = call.texture;
   const bool is_limited = texture.is_depth || texture.dimension == Dim::Dim1D;
-  if (is_limited && (extras.bias != 0 || extras.x_gradient != 0))
-    return cannot("WGSL samples depth and 1D textures with neither bias nor gradients");
+  if (is_limited && (extras.bias != 0 || extras.x_gradient != 0)) return cannot(why::bias_or_gradients);
   if (extras.bias != 0) {
     call.add(call.floats(extras.bias));
     return "textureSampleBias";
@@ -70,7 +70,7 @@ std::expected<std::string_view, std::string_view> add_level(Body& body, TextureC
   } else if (is_zero(body, extras.level) || source == Op::ConvertSToF || source == Op::ConvertUToF) {
     call.add(body.syntax.call("i32", {call.floats(extras.level)}));
   } else {
-    return cannot("WGSL samples a depth texture only at a whole level");
+    return cannot(why::depth_level);
   }
   return "textureSampleLevel";
 }
@@ -79,28 +79,26 @@ Outcome sample(Body& body, const Operation& operation) {
   const bool compares = is_form(operation, "Dref");
   const ImageExtras extras(operation, compares ? 3 : 2);
   TextureCall call(body, operation);
-  if (const std::string_view problem = sampling_problem(body, operation, call, compares); !problem.empty())
-    return cannot(problem);
-  if (!extras.problem.empty()) return cannot(extras.problem);
-  if (call.texture.scalar != Scalar::Float) return cannot("WGSL cannot sample a texture of integers");
+  if (const Reason problem = sampling_problem(body, operation, call, compares)) return cannot(problem);
+  if (extras.problem) return cannot(extras.problem);
+  if (call.texture.scalar != Scalar::Float) return cannot(why::sampled_integers);
   const bool is_implicit = extras.level == 0 && extras.x_gradient == 0;
   if (compares && (extras.bias != 0 || !(is_implicit || is_zero(body, extras.level)))) {
-    return cannot("WGSL compares depths only at the implicit level without bias, or at level 0");
+    return cannot(why::compared_level);
   }
   call.add(call.handle.expression);
   call.add(call.handle.sampler);
   const Expression divisor = call.add_float_coordinates(is_form(operation, "Proj"));
-  std::expected<std::string_view, std::string_view> function =
-      is_implicit ? "textureSampleCompare" : "textureSampleCompareLevel";
+  std::expected<std::string_view, Reason> function = is_implicit ? "textureSampleCompare" : "textureSampleCompareLevel";
   if (compares) {
     call.add(divisor ? body.syntax.binary(call.floats(operation[2]), "/", divisor) : call.floats(operation[2]));
   } else {
     function = add_level(body, call, extras);
   }
   if (!function) return cannot(function.error());
-  if (const std::string_view problem = add_offset(body, call, extras.offset); !problem.empty()) return cannot(problem);
+  if (const Reason problem = add_offset(body, call, extras.offset)) return cannot(problem);
   if (is_implicit) {
-    body.allow_only_in(Fragment, "implicit level of detail");
+    body.allow_only_in(Fragment, why::implicit_level_in);
     body.program.report.need(Directive::DerivativesAnywhere);
   }
   return call.texel(call.call(*function, is_implicit ? Convergent : 0), call.texture.is_depth);
@@ -110,16 +108,14 @@ Outcome gather(Body& body, const Operation& operation) {
   const bool compares = is_form(operation, "Dref");
   const ImageExtras extras(operation, 3);
   TextureCall call(body, operation);
-  if (const std::string_view problem = sampling_problem(body, operation, call, compares); !problem.empty())
-    return cannot(problem);
-  if (!extras.problem.empty()) return cannot(extras.problem);
+  if (const Reason problem = sampling_problem(body, operation, call, compares)) return cannot(problem);
+  if (extras.problem) return cannot(extras.problem);
   const bool suits = call.texture.dimension == Dim::Dim2D || call.texture.dimension == Dim::Cube;
-  if (!suits || extras.bias != 0 || extras.level != 0)
-    return cannot("WGSL gathers only from level 0 of a 2D or cube texture");
+  if (!suits || extras.bias != 0 || extras.level != 0) return cannot(why::gathered_level);
   if (!compares) {
     const std::optional<KnownBits> component = known_bits(body.program, operation[2]);
     if (!component || !component->all_within(Scalar::Unsigned, 0, call.texture.is_depth ? 0 : 3)) {
-      return cannot("WGSL gathers only a constant component that the texture has");
+      return cannot(why::gathered_component);
     }
     if (!call.texture.is_depth) call.add(body.syntax.number(component->components[0]));
   }
@@ -127,7 +123,7 @@ Outcome gather(Body& body, const Operation& operation) {
   call.add(call.handle.sampler);
   call.add_float_coordinates(false);
   if (compares) call.add(call.floats(operation[2]));
-  if (const std::string_view problem = add_offset(body, call, extras.offset); !problem.empty()) return cannot(problem);
+  if (const Reason problem = add_offset(body, call, extras.offset)) return cannot(problem);
   return call.texel(call.call(compares ? "textureGatherCompare" : "textureGather"), false);
 }
 
@@ -135,18 +131,15 @@ Outcome read(Body& body, const Operation& operation) {
   const ImageExtras extras(operation, 2);
   TextureCall call(body, operation);
   const Texture& texture = call.texture;
-  if (!texture.problem.empty() || !extras.problem.empty())
-    return cannot(texture.problem.empty() ? extras.problem : texture.problem);
-  if (texture.dimension == Dim::Cube) return cannot("WGSL cannot load from a cube texture");
-  if (texture.is_storage && (texture.access == "write" || extras.level != 0))
-    return cannot("WGSL cannot read this storage texture in this way");
+  if (texture.problem || extras.problem) return cannot(texture.problem ? texture.problem : extras.problem);
+  if (texture.dimension == Dim::Cube) return cannot(why::cube_load);
+  if (texture.is_storage && (texture.access == "write" || extras.level != 0)) return cannot(why::storage_read);
   call.add(call.handle.expression);
   if (texture.dimension == Dim::SubpassData) {
-    body.allow_only_in(Fragment, "input attachments");
-    if (!body.program.fragment_position) return cannot("its image is not an input attachment of the module");
+    body.allow_only_in(Fragment, why::input_attachments_in);
+    if (!body.program.fragment_position) return cannot(why::not_an_attachment);
     call.add(body.syntax.call("vec2i", {body.syntax.member(body.program.fragment_position, "xy")}));
-    if (texture.is_arrayed || !is_zero(body, operation[1]))
-      return cannot("an input attachment is read only at the fragment's own position");
+    if (texture.is_arrayed || !is_zero(body, operation[1])) return cannot(why::attachment_position);
   } else {
     call.add_integer_coordinates(extras.offset == 0 ? nullptr : body.operand_as(extras.offset, Scalar::Signed));
   }
@@ -159,13 +152,10 @@ Outcome write(Body& body, const Operation& operation) {
   const ImageExtras extras(operation, 3);
   TextureCall call(body, operation);
   const Texture& texture = call.texture;
-  if (!texture.problem.empty() || !extras.problem.empty())
-    return cannot(texture.problem.empty() ? extras.problem : texture.problem);
-  if (!texture.access.ends_with("write") || extras.level != 0 || extras.offset != 0)
-    return cannot("WGSL writes only to level 0 of a storage texture");
+  if (texture.problem || extras.problem) return cannot(texture.problem ? texture.problem : extras.problem);
+  if (!texture.access.ends_with("write") || extras.level != 0 || extras.offset != 0) return cannot(why::storage_write);
   const Type& given = body.types.of_value(operation[2]);
-  if (!given.is_numeric() || given.is_integer() != (texture.scalar != Scalar::Float))
-    return cannot("its texel does not suit the texture");
+  if (!given.is_numeric() || given.is_integer() != (texture.scalar != Scalar::Float)) return cannot(why::written_texel);
   call.add(call.handle.expression);
   call.add_integer_coordinates(nullptr);
   std::vector<Expression> parts{given.is_integer() ? body.operand_as(operation[2], texture.scalar)
@@ -179,11 +169,10 @@ Outcome write(Body& body, const Operation& operation) {
 Outcome query_size(Body& body, const Operation& operation) {
   TextureCall call(body, operation);
   const Texture& texture = call.texture;
-  if (!texture.problem.empty()) return cannot(texture.problem);
+  if (texture.problem) return cannot(texture.problem);
   const std::uint32_t count =
       (texture.dimension == Dim::Cube ? 2 : texture.coordinates()) + (texture.is_arrayed ? 1 : 0);
-  if (!operation.type.is_integer() || operation.type.count != count)
-    return cannot("its result does not suit the texture");
+  if (!operation.type.is_integer() || operation.type.count != count) return cannot(why::texture_result);
   call.add(call.handle.expression);
   if (operation.arguments.size() > 1 && !texture.is_storage && !texture.is_multisampled)
     call.add(call.integer(operation[1]));
@@ -197,9 +186,9 @@ Outcome query_size(Body& body, const Operation& operation) {
 
 Outcome query_count(Body& body, const Operation& operation) {
   const TextureCall call(body, operation);
-  if (!call.texture.problem.empty()) return cannot(call.texture.problem);
+  if (call.texture.problem) return cannot(call.texture.problem);
   if (call.texture.is_storage || call.texture.is_multisampled != is_form(operation, "Samples"))
-    return cannot("WGSL cannot ask this of such a texture");
+    return cannot(why::texture_query);
   const Expression count = body.syntax.call(operation.rule.spelling, {call.handle.expression});
   return body.convert(count, body.types.numeric(Scalar::Unsigned), operation.type.scalar);
 }

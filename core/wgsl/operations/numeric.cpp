@@ -20,8 +20,7 @@ Numeric::Numeric(Body& body, const Operation& operation, std::size_t first_amoun
     latest = std::max(latest, operands_[at]->time);
     const bool is_alike = read_as(at) == type_->scalar && type.kind == type_->kind && type.count == type_->count;
     const bool may_differ = at >= first_amount || (operation.rule.flags & Mixed);
-    if (type.scalar == Scalar::None || (!is_alike && !may_differ))
-      body.refuse("its operands do not have the types that it needs");
+    if (type.scalar == Scalar::None || (!is_alike && !may_differ)) body.refuse(why::operand_types);
   }
   std::fill(operands_.begin() + count_, operands_.end(), operands_[0]);
   const bool may_be_early = operation.rule.helper || (latest == Time::Override && (operation.rule.flags & Total));
@@ -66,7 +65,7 @@ Expression Numeric::call() const {
 Outcome call_function(Body& body, const Operation& operation) { return Numeric(body, operation).call(); }
 
 Expression rounded(Body& body, const Type& type, Expression value) {
-  if (type.scalar != Scalar::Half || body.program.options.has_f16) return value;
+  if (type.scalar != Scalar::Half || body.program.options.has_f16()) return value;
   const std::string_view type_name = body.types.name(type);
   if (type.kind != Type::Kind::Matrix) return body.syntax.call("quantizeToF16", {value});
   const Expression matrix = body.share(value);

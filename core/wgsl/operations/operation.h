@@ -23,10 +23,10 @@ struct Operation {
 
 /// The result's expression, or why WGSL cannot state the operation. It is null if there is no result, or if the
 /// translator has defined it.
-using Outcome = std::expected<Expression, std::string_view>;
+using Outcome = std::expected<Expression, Reason>;
 using Translator = Outcome (*)(Body&, const Operation&);
 
-inline std::unexpected<std::string_view> cannot(std::string_view reason) { return std::unexpected(reason); }
+inline std::unexpected<Reason> cannot(const Reason& reason) { return std::unexpected(reason); }
 
 enum RuleFlag : std::uint8_t {
   /// No operands make it overflow or fail, so WGSL may evaluate it when a pipeline is made.
@@ -68,16 +68,22 @@ Rules memory_rules();
 Rules call_rules();
 Rules synchronisation_rules();
 Rules image_rules();
+Rules subgroup_rules();
 /// By `GlslOp`.
 Rules glsl_rules();
 
 /// Emits whatever statements an instruction needs, and gives its result as `Outcome` does. What WGSL cannot state is
 /// refused, and given as a call named after the opcode.
 Expression translate_operation(Body& body, Instruction instruction, Placement placement);
-Expression pseudo_call(Body& body, Instruction instruction, std::string_view reason);
+Expression pseudo_call(Body& body, Instruction instruction, const Reason& reason);
 
 /// What a pointer parameter points to, with `place` standing for that.
 Reference parameter_reference(Body& body, Instruction parameter, Expression place);
+/// Declares the variables through which subgroup operations learn their invocation's place, if any needs that.
+void declare_subgroup_place(Program& program);
+/// Whether a load can be a `workgroupUniformLoad`: it follows a barrier in its block, and reads a fixed shared place.
+bool can_load_uniformly(Body& body, const Reference& source);
+
 /// Whether a type is an image, a sampler or both, or a pointer to one.
 bool is_handle(const Type& type);
 /// A store that also copes with a column of a row-major matrix, and refuses memory that cannot be written.

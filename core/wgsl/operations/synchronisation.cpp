@@ -2,6 +2,7 @@
 #include <array>
 
 #include "wgsl/operations/operation.h"
+#include "wgsl/program/place_functions.h"
 
 namespace spirv::wgsl {
 namespace {
@@ -9,14 +10,24 @@ namespace {
 using enum Scalar;
 
 /// WGSL's exchange may fail although the values are equal, and SPIR-V's may not.
-constexpr Helper compare_exchange_helper{"compare_exchange", R"((place: $X, expected: $T, value: $T) -> $T {
-  loop {
-    let result = atomicCompareExchangeWeak(place, expected, value);
-    if result.exchanged || result.old_value != expected {
-      return result.old_value;
-    }
-  }
-})"};
+void declare_exchange(Program& program, const PlaceFunction& function) {
+  const std::string_view type = program.types.name(*function.reference.type);
+  const std::string_view expected = inner_name(program, "expected");
+  const std::string_view value = inner_name(program, "value");
+  const std::string_view result = inner_name(program, "result");
+  Printer& out = program.helpers;
+  out.begin_paragraph();
+  out << "fn " << function.name << function.signature(sentence("{}: {}, {}: {}", {expected, type, value, type}));
+  const auto exchange = [&] {
+    out << result << " = atomicCompareExchangeWeak(" << program.syntax.address_of(function.reference.place);
+    out << ", " << expected << ", " << value << ");\n";
+  };
+  out << " -> " << type << " {\n  var ";
+  exchange();
+  out << "  while !" << result << ".exchanged && " << result << ".old_value == " << expected << " {\n    ";
+  exchange();
+  out << "  }\n  return " << result << ".old_value;\n}\n";
+}
 
 constexpr Word ordering = std::to_underlying(MemorySemantics::Acquire) | std::to_underlying(MemorySemantics::Release) |
                           std::to_underlying(MemorySemantics::AcquireRelease) |
@@ -32,29 +43,28 @@ constexpr Word device_memory =
 constexpr Word workgroup_memory = std::to_underlying(MemorySemantics::WorkgroupMemory);
 
 /// A scope or a mask of semantics. One that is not known asks for everything.
-Word setting(const Body& body, Id id) { return body.program.specialization.default_value(id).value_or(UINT32_MAX); }
+Word setting(const Body& body, Id id) { return body.program.known.integer(id).value_or(UINT32_MAX); }
 
 Outcome atomic(Body& body, const Operation& operation) {
   const Rule& rule = operation.rule;
   const Reference& place = body.reference(operation[0]);
   if (!place.layout || place.layout->kind != Layout::Kind::Atomic) {
-    return cannot("WGSL's atomics are 32-bit integers in a storage buffer or in workgroup memory");
+    return cannot(why::atomic_place);
   }
-  if (rule.sign != None && rule.sign != place.type->scalar)
-    return cannot("WGSL compares atomics only with the signedness of their type");
+  if (rule.sign != None && rule.sign != place.type->scalar) return cannot(why::atomic_signedness);
   const Word semantics = setting(body, operation[2]);
   if ((semantics & ordering) && (semantics & (device_memory | workgroup_memory))) {
-    return cannot("WGSL's atomics are relaxed, and this one orders other memory");
+    return cannot(why::atomic_ordering);
   }
-  if (operation.result != 0 && &operation.type != place.type) return cannot("its pointer points to another type");
+  if (operation.result != 0 && &operation.type != place.type) return cannot(why::pointee_type);
   const Expression pointer = body.syntax.address_of(place.place);
   const auto value = [&](std::size_t position) { return body.operand(operation[position], *place.type); };
-  if (rule.helper) {
-    body.program.report.need(Directive::PointerParameters);
-    return call_helper(body.program, *rule.helper, *place.type, std::array{pointer, value(5), value(4)},
-                       pointer_type(body.program, place));
+  const auto opcode = static_cast<Op>(rule.number);
+  if (opcode == Op::AtomicCompareExchange) {
+    return call_on_place(body.program, "compare_exchange", place, std::array{value(5), value(4)},
+                         [&](const PlaceFunction& function) { declare_exchange(body.program, function); });
   }
-  if (Op{static_cast<std::uint16_t>(rule.number)} == Op::AtomicLoad) return load(body.program, place);
+  if (opcode == Op::AtomicLoad) return load(body.program, place);
   return body.syntax.call(rule.spelling, {pointer, operation.arguments.size() > 3 ? value(3) : body.syntax.number(1)},
                           HasEffects);
 }
@@ -66,7 +76,7 @@ bool is_wider_than_workgroup(Word scope, Word semantics) {
 
 Outcome emit_barriers(Body& body, Word scope, Word semantics) {
   if (is_wider_than_workgroup(scope, semantics)) body.program.report.note(Note::BarrierScope);
-  body.allow_only_in(Compute, "barriers");
+  body.allow_only_in(Compute, why::barriers_in);
   if (!(semantics & device_memory)) semantics |= workgroup_memory;
   for (const auto& [memory, name] : barriers) {
     if (!(semantics & std::to_underlying(memory))) continue;
@@ -77,8 +87,8 @@ Outcome emit_barriers(Body& body, Word scope, Word semantics) {
 }
 
 Outcome control_barrier(Body& body, const Operation& operation) {
-  if (Scope{setting(body, operation[0])} != Scope::Workgroup)
-    return cannot("WGSL's barriers wait for exactly one workgroup");
+  if (Scope{setting(body, operation[0])} != Scope::Workgroup) return cannot(why::barrier_scope);
+  body.is_after_barrier = true;
   return emit_barriers(body, setting(body, operation[1]), setting(body, operation[2]));
 }
 
@@ -96,7 +106,7 @@ Outcome memory_barrier(Body& body, const Operation& operation) {
   const Word scope = setting(body, operation[0]);
   const Word semantics = setting(body, operation[1]);
   if (is_wider_than_workgroup(scope, semantics) && !leads_to_control_barrier(body.program.module, body.current)) {
-    return cannot("WGSL cannot order memory between workgroups");
+    return cannot(why::fence_scope);
   }
   return emit_barriers(body, scope, semantics);
 }
@@ -105,7 +115,7 @@ constexpr Rule rules[] = {
     {Op::AtomicLoad, atomic},
     {Op::AtomicStore, atomic, "atomicStore"},
     {Op::AtomicExchange, atomic, "atomicExchange"},
-    {Op::AtomicCompareExchange, atomic, compare_exchange_helper},
+    {Op::AtomicCompareExchange, atomic},
     {Op::AtomicIIncrement, atomic, "atomicAdd"},
     {Op::AtomicIDecrement, atomic, "atomicSub"},
     {Op::AtomicIAdd, atomic, "atomicAdd"},
@@ -124,5 +134,14 @@ constexpr Rule rules[] = {
 }  // namespace
 
 Rules synchronisation_rules() { return rules; }
+
+bool can_load_uniformly(Body& body, const Reference& source) {
+  if (source.space != "workgroup" || source.layout || source.is_component || !body.is_after_barrier) return false;
+  Expression place = source.place;
+  for (; place->kind == Node::Kind::Member || place->kind == Node::Kind::Index; place = place->children[0]) {
+    if (place->kind == Node::Kind::Index && place->children[1]->time != Time::Constant) return false;
+  }
+  return place->kind == Node::Kind::Name;
+}
 
 }  // namespace spirv::wgsl

@@ -22,7 +22,7 @@ ImageExtras::ImageExtras(const Operation& operation, std::size_t mask_position) 
       case ImageOperands::ZeroExtend:
       case ImageOperands::NonPrivateTexel:
       case ImageOperands::Nontemporal: break;
-      default: problem = "WGSL has no minimum level, several offsets or coherent texels"; return;
+      default: problem = why::image_operands; return;
     }
   }
 }
@@ -46,7 +46,7 @@ Expression TextureCall::integer(Id id) {
 
 Expression TextureCall::components(Expression vector, std::uint32_t size, std::uint32_t first,
                                    std::uint32_t count) const {
-  if (first + count > size) body_.refuse("it has too few coordinates");
+  if (first + count > size) body_.refuse(why::few_coordinates);
   return count == size ? vector : body_.syntax.member(vector, std::string_view("xyzw").substr(first, count));
 }
 
@@ -62,7 +62,7 @@ Expression TextureCall::add_float_coordinates(bool is_projective) {
   coordinates = body_.share(body_.at_run_time(coordinates), "coordinates");
   const Expression position = components(coordinates, size, 0, count);
   const Expression last = components(coordinates, size, count, 1);
-  if (is_projective && texture.is_arrayed) body_.refuse("an array texture has no projective coordinates");
+  if (is_projective && texture.is_arrayed) body_.refuse(why::projective_array);
   add(is_projective ? syntax.binary(position, "/", last) : position);
   if (!is_projective) add(syntax.call("i32", {syntax.call("round", {last})}));
   return is_projective ? last : nullptr;
@@ -70,7 +70,7 @@ Expression TextureCall::add_float_coordinates(bool is_projective) {
 
 void TextureCall::add_integer_coordinates(Expression shift) {
   const Type& type = body_.types.of_value(operation_[1]);
-  if (!type.is_integer()) body_.refuse("its coordinates are not 32-bit integers");
+  if (!type.is_integer()) body_.refuse(why::coordinate_type);
   const std::uint32_t count = texture.coordinates();
   Expression coordinates = shift ? body_.operand_as(operation_[1], Scalar::Signed) : body_.operand(operation_[1]);
   if (shift && shift->time != Time::Run) coordinates = body_.at_run_time(coordinates);
@@ -89,7 +89,7 @@ Outcome TextureCall::texel(Expression value, bool is_depth_value) const {
   const bool is_sparse = operation_.type.kind == Type::Kind::Struct && operation_.type.count == 2;
   const Type& type = is_sparse ? operation_.type.part(1) : operation_.type;
   if (!type.is_numeric() || type.scalar == Scalar::Bool || type.is_integer() != (texture.scalar != Scalar::Float)) {
-    return cannot("its result does not suit the texture");
+    return cannot(why::texture_result);
   }
   if (is_depth_value && type.count > 1) {
     const Expression zero = body_.syntax.literal("0.0");

@@ -15,7 +15,7 @@ struct ImageExtras {
   Id y_gradient = 0;
   Id offset = 0;
   Id sample = 0;
-  std::string_view problem;
+  Reason problem;
 };
 
 /// The arguments of a texture function, in the making.

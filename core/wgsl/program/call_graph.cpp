@@ -1,6 +1,7 @@
 #include "wgsl/program/call_graph.h"
 
 #include "grammar/opcodes.h"
+#include "module/named_operands.h"
 
 namespace spirv::wgsl {
 namespace {
@@ -41,7 +42,7 @@ CallGraph::CallGraph(const Facts& facts) : nodes_(facts.module().functions().siz
     for (InstructionIndex index = function.begin; index < function.end; ++index) {
       if (is_kill(module.opcode(index))) nodes_[caller].may_kill = true;
       if (module.opcode(index) != Op::FunctionCall) continue;
-      const FunctionIndex callee = module.find_function(module[index].argument(0));
+      const FunctionIndex callee = module.find_function(as<ops::FunctionCall>(module[index]).function());
       if (callee == none) continue;
       callees_.add(callee);
       ++nodes_[callee].starts;
@@ -49,21 +50,17 @@ CallGraph::CallGraph(const Facts& facts) : nodes_(facts.module().functions().siz
     }
     callees_.end_node();
   }
-  const std::span<const EntryPoint> entry_points = facts.entry_points();
-  for (std::size_t at = 0; at < entry_points.size(); ++at) {
-    const FunctionIndex function = module.find_function(entry_points[at].function);
+
+  for (const EntryPoint& entry_point : facts.entry_points()) {
+    const FunctionIndex function = module.find_function(entry_point.function);
     if (function == none) continue;
-    nodes_[function].entry_points |= rough_bit(at);
-    nodes_[function].stages |= stage_of(entry_points[at].model);
+    nodes_[function].stages |= stage_of(entry_point.model);
     nodes_[function].is_entry_point = true;
     ++nodes_[function].starts;
   }
   for (const FunctionIndex caller : topological_order(callees_)) {
     nodes_[caller].is_recursive = false;
-    for (const FunctionIndex callee : callees_[caller]) {
-      nodes_[callee].entry_points |= nodes_[caller].entry_points;
-      nodes_[callee].stages |= nodes_[caller].stages;
-    }
+    for (const FunctionIndex callee : callees_[caller]) nodes_[callee].stages |= nodes_[caller].stages;
   }
   callees_first_ = topological_order(callees_.reversed());
   for (const FunctionIndex caller : callees_first_) {
@@ -72,7 +69,7 @@ CallGraph::CallGraph(const Facts& facts) : nodes_(facts.module().functions().siz
   }
 }
 
-std::vector<RoughSet> CallGraph::gather_from_callees(std::vector<RoughSet> sets) const {
+std::vector<std::uint64_t> CallGraph::gather_from_callees(std::vector<std::uint64_t> sets) const {
   for (const FunctionIndex caller : callees_first_) {
     for (const FunctionIndex callee : callees_[caller]) sets[caller] |= sets[callee];
   }

@@ -8,16 +8,15 @@ enum Stage : std::uint8_t { Vertex = 1, Fragment = 2, Compute = 4 };
 
 /// 0 for a stage that WGSL lacks.
 std::uint8_t stage_of(ExecutionModel model);
-
-/// A set that may seem to hold more than it does: members whose numbers differ by 64 share a bit.
-using RoughSet = std::uint64_t;
-constexpr RoughSet rough_bit(std::size_t number) { return RoughSet{1} << number % 64; }
+/// As WGSL spells the first of some stages.
+inline std::string_view stage_name(std::uint8_t stages) {
+  return stages & Vertex ? "vertex" : stages & Fragment ? "fragment" : "compute";
+}
 
 /// What each function is to its callers and to the entry points.
 class CallGraph {
  public:
   struct Node {
-    RoughSet entry_points = 0;
     /// The stages that run it.
     std::uint8_t stages = 0;
     /// How many entry points and calls name it.
@@ -36,8 +35,10 @@ class CallGraph {
   explicit CallGraph(const Facts& facts);
 
   const Node& operator[](FunctionIndex function) const { return nodes_[function]; }
-  /// Gives each function's set, widened by those of all that it calls.
-  std::vector<RoughSet> gather_from_callees(std::vector<RoughSet> sets) const;
+  /// Once for each call.
+  std::span<const FunctionIndex> callees(FunctionIndex caller) const { return callees_[caller]; }
+  /// Gives each function's bits, with those of all that it calls.
+  std::vector<std::uint64_t> gather_from_callees(std::vector<std::uint64_t> sets) const;
 
  private:
   std::vector<Node> nodes_;

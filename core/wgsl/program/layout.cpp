@@ -1,4 +1,3 @@
-// WGSL lays memory out by fixed rules, and SPIR-V by decorations. This finds a type whose rules give the decorations.
 #include "wgsl/program/layout.h"
 
 namespace spirv::wgsl {
@@ -7,22 +6,6 @@ namespace {
 using Kind = Layout::Kind;
 
 constexpr std::uint64_t unlimited = INT32_MAX;
-constexpr std::string_view overlap = "its members or elements overlap, or are less aligned than their scalars";
-
-std::uint64_t round_up(std::uint64_t size, std::uint32_t align) { return (size + align - 1) / align * align; }
-
-/// The greatest alignment up to `limit` that an offset or a stride has.
-std::uint8_t align_within(std::uint8_t limit, std::uint32_t offset) {
-  const std::uint32_t both = offset | limit;
-  return both & (~both + 1);
-}
-
-void take_in(Layout& whole, const Layout& part) {
-  whole.align = std::max(whole.align, part.align);
-  whole.holds_atomics |= part.holds_atomics;
-  whole.suits_any_uniform &= part.suits_any_uniform;
-  if (whole.problem.empty()) whole.problem = part.problem;
-}
 
 bool is_array_or_struct(const Layout& layout) {
   if (layout.kind == Kind::Transposed) return is_array_or_struct(*layout.element);
@@ -36,11 +19,16 @@ bool is_unsized(const Type& type) {
 
 }  // namespace
 
-std::vector<std::uint32_t> by_offset(std::span<const Field> fields) {
-  std::vector<std::uint64_t> keys;
-  for (const Field& field : fields) keys.push_back(std::uint64_t{field.offset} << 32 | field.member);
-  std::ranges::sort(keys);
-  return {keys.begin(), keys.end()};
+std::uint8_t align_within(std::uint8_t limit, std::uint32_t offset) {
+  const std::uint32_t both = offset | limit;
+  return both & (~both + 1);
+}
+
+void take_in(Layout& whole, const Layout& part) {
+  whole.align = std::max(whole.align, part.align);
+  whole.holds_atomics |= part.holds_atomics;
+  whole.suits_any_uniform &= part.suits_any_uniform;
+  if (!whole.problem) whole.problem = part.problem;
 }
 
 const Layout& Layouts::of(const Type& type, std::uint8_t access, bool is_buffer) {
@@ -56,7 +44,7 @@ const Layout& Layouts::find(const Type& type, Demand demand) {
   const Layout*& known = known_[{&type, key}];
   if (known) return *known;
   Layout layout{.type = &type};
-  if (!type.problem.empty() && !type.suits_storage) {
+  if (type.problem && !type.suits_storage) {
     layout.problem = type.problem;
   } else if (type.kind == Type::Kind::Scalar) {
     layout = scalar_layout(type, demand);
@@ -65,13 +53,13 @@ const Layout& Layouts::find(const Type& type, Demand demand) {
   } else if (type.kind == Type::Kind::Matrix) {
     layout = matrix_layout(type, demand);
   } else if (type.kind == Type::Kind::Array) {
-    layout = elements_layout(type, demand,
-                             annotations_.find(type.declaration.result(), Decoration::ArrayStride).value_or(0));
+    layout =
+        elements_layout(type, demand, demand.is_buffer ? facts_.layouts().array_stride(type.source).value_or(0) : 0);
   } else {
     layout = struct_layout(type, demand);
   }
   if (layout.size > unlimited) {
-    layout.problem = "it is larger than 2 GiB";
+    layout.problem = why::large_layout;
     layout.size = unlimited;
   }
   known = arena_.make(layout);
@@ -80,10 +68,10 @@ const Layout& Layouts::find(const Type& type, Demand demand) {
 
 const Layout& Layouts::fit(const Type& type, Demand demand, std::uint64_t room) {
   const Layout& roomy = find(type, demand);
-  if (roomy.size <= room && roomy.problem.empty()) return roomy;
+  if (roomy.size <= room && !roomy.problem) return roomy;
   demand.most_align = std::min<std::uint8_t>(demand.most_align, 4);
   const Layout& tight = find(type, demand);
-  return tight.problem.empty() ? tight : roomy;
+  return !tight.problem ? tight : roomy;
 }
 
 Layout Layouts::scalar_layout(const Type& type, Demand demand) const {
@@ -94,10 +82,10 @@ Layout Layouts::scalar_layout(const Type& type, Demand demand) const {
     layout.holds_atomics = true;
   }
   if (!demand.is_buffer) return layout;
-  if (size > demand.most_align) layout.problem = overlap;
-  if (type.scalar == Scalar::Bool) layout.problem = "a buffer cannot hold a boolean";
-  if (type.scalar == Scalar::Half && !options_.has_f16) {
-    layout.problem = "16-bit floats in a buffer need the optional feature shader-f16; ask for it with the f16 option";
+  if (size > demand.most_align) layout.problem = why::overlap;
+  if (type.scalar == Scalar::Bool) layout.problem = why::boolean_in_buffer;
+  if (type.scalar == Scalar::Half && !options_.has_f16()) {
+    layout.problem = why::half_in_buffer;
   }
   return layout;
 }
@@ -130,9 +118,9 @@ Layout Layouts::elements_layout(const Type& type, Demand demand, std::uint32_t s
   Layout layout{.kind = Kind::Elements, .type = &type, .element = &element};
   take_in(layout, element);
   const std::uint64_t natural_stride = round_up(element.size, element.align);
-  if (demand.is_buffer && layout.problem.empty()) {
-    if (stride < natural_stride) layout.problem = stride == 0 ? "an array or matrix in it has no stride" : overlap;
-    if (stride > unlimited || is_unsized(*type.element)) layout.problem = "WGSL has no array of such elements";
+  if (demand.is_buffer && !layout.problem) {
+    if (stride < natural_stride) layout.problem = stride == 0 ? why::no_stride : why::overlap;
+    if (stride > unlimited || is_unsized(*type.element)) layout.problem = why::unfit_elements;
     if (stride > natural_stride) layout.padded_stride = stride;
   }
   layout.size = std::uint64_t{stride} * type.count;
@@ -143,62 +131,71 @@ Layout Layouts::elements_layout(const Type& type, Demand demand, std::uint32_t s
 }
 
 Layouts::Demand Layouts::demand_of_member(const Type& type, const Field& field, Demand outer) const {
-  const Id id = type.declaration.result();
-  outer.is_atomic = outer.allows_atomics && usage_.is_atomic_member(id, field.member);
+  outer.is_atomic = outer.allows_atomics && usage_.is_atomic_member(type.source.id(), field.member);
   if (!outer.is_buffer) return outer;
-  outer.is_row_major = annotations_.has(id, Decoration::RowMajor, field.member);
-  outer.matrix_stride = annotations_.find(id, Decoration::MatrixStride, field.member).value_or(0);
+  const MatrixLayout matrix = facts_.layouts().members(type.source)[field.member].matrix;
+  outer.is_row_major = matrix.is_row_major;
+  outer.matrix_stride = matrix.stride.value_or(0);
   outer.most_align = align_within(outer.most_align, field.offset);
   return outer;
 }
 
 void Layouts::place_fields(Layout& layout, std::span<Field> fields, Demand demand) {
   const Type& type = *layout.type;
-  const std::vector<std::uint32_t> order = by_offset(fields);
-  for (std::size_t at = 0; at < order.size(); ++at) {
+  const std::span<const MemberLayout> decorated = facts_.layouts().members(type.source);
+  if (std::ranges::any_of(decorated, [](const MemberLayout& member) { return !member.offset; })) {
+    layout.problem = why::no_offset;
+    return;
+  }
+  for (Field& field : fields) field.offset = decorated[field.member].offset.value_or(0);
+  const std::span<const std::uint32_t> order = layout.order = facts_.layouts().by_offset(type.source);
+  Field* previous = nullptr;
+  for (std::size_t at = 0, next = 0; at < order.size(); at = next) {
     Field& field = fields[order[at]];
-    const bool is_last = at + 1 == order.size();
-    const std::uint64_t room = is_last ? unlimited : fields[order[at + 1]].offset - field.offset;
+    const auto room_before = [&](std::size_t later) {
+      return later == order.size() ? unlimited : fields[order[later]].offset - field.offset;
+    };
     const Type& member = type.part(field.member);
-    field.layout = &fit(member, demand_of_member(type, field, demand), room);
+    next = at + 1;
+    field.layout = &fit(member, demand_of_member(type, field, demand), room_before(next));
+    if (field.layout->size > room_before(next)) next += lodge_guests(type, fields, order.subspan(at), demand);
+    const bool is_last = next == order.size();
+    const std::uint64_t room = room_before(next);
     take_in(layout, *field.layout);
-    if (layout.problem.empty() && field.layout->size > room) layout.problem = overlap;
+    if (!layout.problem && field.layout->size > room) layout.problem = why::overlap;
     if (is_unsized(member) && (!is_last || member.kind == Type::Kind::Struct)) layout.problem = member.problem;
     if (field.member != at) layout.kind = Kind::Struct;
     if (is_array_or_struct(*field.layout)) {
       layout.suits_any_uniform &= field.offset % 16 == 0 && room >= round_up(field.layout->size, 16);
     }
-    if (at > 0) {
-      Field& previous = fields[order[at - 1]];
+    if (previous) {
       const bool has_gap = round_up(layout.size, field.layout->align) != field.offset;
-      previous.size = has_gap ? field.offset - previous.offset : 0;
+      previous->size = has_gap ? field.offset - previous->offset : 0;
     }
+    previous = &field;
     layout.size = field.offset + field.layout->size;
   }
   layout.size = round_up(layout.size, layout.align);
   if (fields[order[0]].offset == 0) return;
   // A member of one word fills the space before the first.
   layout.kind = Kind::Struct;
-  if (fields[order[0]].offset < 4 || layout.align < 4) layout.problem = overlap;
+  if (fields[order[0]].offset < 4 || layout.align < 4) layout.problem = why::overlap;
 }
 
 Layout Layouts::struct_layout(const Type& type, Demand demand) {
-  if (type.count == 0) return {.type = &type, .size = 4, .align = 4, .problem = demand.most_align < 4 ? overlap : ""};
+  if (type.count == 0)
+    return {.type = &type, .size = 4, .align = 4, .problem = demand.most_align < 4 ? why::overlap : Reason()};
   Layout layout{.type = &type};
-  std::vector<Field> fields;
-  for (std::uint32_t member = 0; member < type.count; ++member) {
-    const std::optional<Word> offset = annotations_.find(type.declaration.result(), Decoration::Offset, member);
-    if (demand.is_buffer && !offset) layout.problem = "a member of it has no offset";
-    fields.push_back({nullptr, member, demand.is_buffer ? offset.value_or(0) : 0});
-  }
+  const std::span<Field> fields = arena_.make_several<Field>(type.count);
+  for (std::uint32_t member = 0; member < type.count; ++member) fields[member].member = member;
   if (demand.is_buffer) place_fields(layout, fields, demand);
   for (Field& field : fields) {
     if (!field.layout) field.layout = &find(type.part(field.member), demand_of_member(type, field, demand));
     take_in(layout, *field.layout);
     if (field.layout->kind != Kind::Plain) layout.kind = Kind::Struct;
   }
-  layout.fields = arena_.copy<Field>(fields);
-  if (layout.kind == Kind::Plain && demand.is_buffer && layout.problem.empty()) {
+  layout.fields = fields;
+  if (layout.kind == Kind::Plain && demand.is_buffer && !layout.problem) {
     for (const Field& field : fields) type.members[field.member].size = field.size;
   }
   return layout;

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "module/float_layout.h"
+#include "module/named_operands.h"
 #include "wgsl/program/helpers.h"
 #include "wgsl/syntax/decimal.h"
 
@@ -12,43 +14,38 @@ namespace {
 
 constexpr Helper from_bits{"from_bits", "(bits: u32) -> $T {\n  return $T(bitcast<f32>(bits));\n}"};
 
-float half_value(Word bits) {
-  const int exponent = static_cast<int>(bits >> 10 & 31);
-  const Word fraction = bits & 1023;
-  float size = std::ldexp(static_cast<float>(exponent == 0 ? fraction : fraction + 1024), std::max(exponent, 1) - 25);
-  if (exponent == 31) size = fraction == 0 ? INFINITY : NAN;
-  return bits & 0x8000 ? -size : size;
-}
-
-float float_value(Scalar scalar, Word bits) {
-  return scalar == Scalar::Half ? half_value(bits) : std::bit_cast<float>(bits);
+/// A single is not converted, so that a NaN keeps its bits.
+float as_float(Scalar scalar, Word bits) {
+  return scalar == Scalar::Half ? static_cast<float>(float_value(bits, half_layout)) : std::bit_cast<float>(bits);
 }
 
 Expression float_literal(Program& program, Scalar scalar, Word bits) {
-  const float value = float_value(scalar, bits);
-  // Naming the type is what makes the text enable 16-bit floats.
+  const float value = as_float(scalar, bits);
+  if (std::isnormal(value) || std::bit_cast<Word>(value) == 0) return decimal_literal(program, scalar, value);
+  if (!std::isfinite(value)) program.report.note(Note::NonFinite);
   const Type& type = program.types.numeric(scalar);
-  const bool needs_suffix = program.types.name(type) == "f16";
-  if (std::isfinite(value))
-    return program.syntax.literal(program.syntax.keep(decimal(value) + (needs_suffix ? "h" : "")));
-  program.report.note(Note::NonFinite);
   char digits[8];
   const std::string_view hex(digits, std::to_chars(digits, std::end(digits), std::bit_cast<Word>(value), 16).ptr);
   return call_helper(program, from_bits, type, std::array{program.syntax.literal(program.syntax.text("0x{}u", {hex}))});
 }
 
-std::optional<Word> scalar_bits(Instruction constant) {
-  switch (constant.opcode()) {
-    case Op::Constant: return constant.argument(0);
-    case Op::ConstantTrue: return 1;
-    case Op::ConstantFalse:
-    case Op::ConstantNull:
-    case Op::Undef: return 0;
-    default: return std::nullopt;
-  }
+/// The text gives `OpUndef` the value zero.
+Constant fixed_or_zero(const Program& program, Instruction definition) {
+  const bool is_zero = definition.opcode() == Op::Undef || definition.opcode() == Op::ConstantNull;
+  if (is_zero) return Constant::null(program.source_types[definition.type()]);
+  const Id id = definition.result();
+  return program.specialization.is_fixed(id) ? program.known.value(id) : program.known.plain_scalar(id);
 }
 
 }  // namespace
+
+Word held_bits(const Constant& scalar) { return scalar.type().is_signed() ? scalar.signed_bits() : scalar.bits(); }
+
+Expression decimal_literal(Program& program, Scalar scalar, float value) {
+  // Naming the type is what makes the text enable 16-bit floats.
+  const bool needs_suffix = program.types.name(program.types.numeric(scalar)) == "f16";
+  return program.syntax.literal(program.syntax.keep(decimal(value) + (needs_suffix ? "h" : "")));
+}
 
 Expression scalar_literal(Program& program, Scalar scalar, Word bits) {
   Syntax& syntax = program.syntax;
@@ -72,7 +69,7 @@ Expression construct(Program& program, const Type& type, Expressions parts) {
 double KnownBits::number(Scalar scalar, std::uint32_t component) const {
   const Word bits = components[component];
   if (scalar == Scalar::Signed) return static_cast<std::int32_t>(bits);
-  if (scalar == Scalar::Float || scalar == Scalar::Half) return float_value(scalar, bits);
+  if (scalar == Scalar::Float || scalar == Scalar::Half) return as_float(scalar, bits);
   return bits;
 }
 
@@ -86,16 +83,17 @@ bool KnownBits::all_within(Scalar scalar, double least, double greatest) const {
 std::optional<KnownBits> known_bits(const Program& program, Id value) {
   const Instruction definition = program.module.definition(value);
   const Type& type = program.types[definition.type()];
-  if (!type.is_numeric() || !type.problem.empty()) return std::nullopt;
+  if (!type.is_numeric() || type.problem) return std::nullopt;
   const Op opcode = definition.opcode();
   const bool lists_components = opcode == Op::ConstantComposite || opcode == Op::CompositeConstruct;
-  if (lists_components && definition.arguments().size() != type.count) return std::nullopt;
+  const std::span<const Id> listed = as<ops::CompositeConstruct>(definition).constituents();
+  if (lists_components && listed.size() != type.count) return std::nullopt;
   KnownBits known{.count = type.count};
   for (std::uint32_t at = 0; at < type.count; ++at) {
-    const std::optional<Word> bits =
-        scalar_bits(lists_components ? program.module.definition(definition.argument(at)) : definition);
-    if (!bits) return std::nullopt;
-    known.components[at] = *bits;
+    const Constant component = lists_components ? fixed_or_zero(program, program.module.definition(listed[at]))
+                                                : fixed_or_zero(program, definition).component(at);
+    if (!component.is_scalar()) return std::nullopt;
+    known.components[at] = held_bits(component);
   }
   return known;
 }

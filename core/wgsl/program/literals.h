@@ -4,10 +4,18 @@
 
 #include "wgsl/program/program.h"
 
+// This spells the values that are known while translating.
+
 namespace spirv::wgsl {
 
-/// Infinity and NaN have no literal, and are made at run time.
+/// Infinity and NaN have no literal, and a compiler may drop the sign of a zero or flush a subnormal number. So those
+/// are made from their bits at run time.
 Expression scalar_literal(Program& program, Scalar scalar, Word bits);
+
+/// A scalar as its WGSL type holds it: a narrow signed integer has copies of its sign above it.
+Word held_bits(const Constant& scalar);
+/// The decimal form of a finite float, whatever a compiler makes of it.
+Expression decimal_literal(Program& program, Scalar scalar, float value);
 
 /// `vec3f(1.0)` if the components are alike, and otherwise the constructor of them all.
 Expression construct(Program& program, const Type& type, Expressions parts);

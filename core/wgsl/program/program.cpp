@@ -9,6 +9,11 @@ Program::Program(const Facts& facts, Options options)
       module(facts.module()),
       annotations(facts.annotations()),
       options(options),
+      source_types(facts.types()),
+      specialized(options.specialization.empty()
+                      ? nullptr
+                      : std::make_unique<Constants>(source_types, annotations, options.specialization)),
+      known(specialized ? *specialized : facts.constants()),
       spellings_(module.size() + 1) {}
 
 Spelling& Program::spelling(Id id) {
@@ -17,7 +22,7 @@ Spelling& Program::spelling(Id id) {
 }
 
 std::string Program::stem(Id id, std::string_view fallback) const {
-  std::string name = identifier_from(annotations.name(id).value_or(""));
+  std::string name = given.of(id);
   if (name.empty()) append_number(name = fallback, id);
   return name;
 }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <unordered_set>
+
 #include "wgsl/program/layout.h"
+#include "wgsl/program/specialization.h"
 
 namespace spirv::wgsl {
 
@@ -38,7 +41,7 @@ struct Program {
 
   /// Of the instruction that defines an id. An id that has none gets an empty one, which is not to be written.
   Spelling& spelling(Id id);
-  /// The id's `OpName` as an identifier, or else `fallback` and the number.
+  /// The id's given name as an identifier, or else `fallback` and the number.
   std::string stem(Id id, std::string_view fallback = "v") const;
   /// `id` may be 0. `symbol` needs only its name and its flags.
   Expression declare(Id id, Symbol symbol, Time time = Time::Run);
@@ -48,14 +51,19 @@ struct Program {
   const Module& module;
   const Annotations& annotations;
   const Options options;
+  /// What the module's types and constants mean in SPIR-V, under the caller's specialization.
+  const spirv::Types& source_types;
+  const std::unique_ptr<const Constants> specialized;
+  const Constants& known;
   Syntax syntax;
   Names names{syntax, Names::Of::Declarations};
-  Report report;
-  const Specialization specialization{module};
+  Report report{options.features};
+  const Specialization specialization{known, annotations, options.specialization};
   const CallGraph calls{facts};
-  const Usage usage{module, calls};
-  Types types{facts, specialization, syntax, names, options};
-  Layouts layouts{annotations, usage, types, syntax, names, options};
+  const Usage usage{known, calls, facts.entry_points()};
+  const GivenNames given{facts, options.written_names};
+  Types types{facts, known, given, syntax, names, options};
+  Layouts layouts{facts, usage, types, syntax, names, options};
 
   /// The sections of the text that are printed as they are met.
   Printer constants;
@@ -67,6 +75,16 @@ struct Program {
   std::unordered_map<std::string_view, Expression> declared_once;
   /// The variable through which input attachments are read, if the module has any.
   Expression fragment_position = nullptr;
+  /// The invocation's number in its subgroup and the subgroup's size, if an operation needs them.
+  Expression subgroup_lane = nullptr;
+  Expression subgroup_size = nullptr;
+  /// The families of the samplers that are used with a texture which WebGPU does not filter.
+  std::unordered_set<InstructionIndex> unfiltered_samplers;
+  /// How many parts the functions that are made for one place each have copied so far.
+  std::size_t place_function_parts = 0;
+  /// Whether a shared word that is read after a barrier is read with `workgroupUniformLoad`, and whether there is one.
+  bool loads_uniformly = false;
+  bool could_load_uniformly = false;
   /// One more than the greatest `Symbol::index`.
   std::uint32_t symbol_count = module.size();
   /// By scope.

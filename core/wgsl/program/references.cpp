@@ -10,6 +10,20 @@ Reference inside(const Reference& whole, Expression place, const Type& type, con
   return part;
 }
 
+/// The element at the very end of a place, in whose padding the guests lie.
+Expression lodging_in(Program& program, Expression place, const Layout& layout) {
+  const Type& type = *layout.type;
+  if (layout.kind == Layout::Kind::Transposed) return lodging_in(program, place, *layout.element);
+  if (layout.kind == Layout::Kind::Struct) {
+    const std::uint32_t last = layout.order.back();
+    return lodging_in(program, part_of(program, place, type, last), *layout.fields[last].layout);
+  }
+  place = program.syntax.index(place, program.syntax.number(type.count - 1));
+  if (!layout.guests.empty()) return place;
+  return lodging_in(program, layout.padded_stride != 0 ? program.syntax.member(place, "value") : place,
+                    *layout.element);
+}
+
 }  // namespace
 
 Reference reference_to(Expression place, const Type& type, const Layout* layout, std::string_view space) {
@@ -25,6 +39,13 @@ Expression part_of(Program& program, Expression value, const Type& type, std::ui
 }
 
 Reference member_of(Program& program, const Reference& whole, std::uint32_t member) {
+  if (const std::uint32_t host = whole.layout ? whole.layout->fields[member].host : none; host != none) {
+    const Expression lodging =
+        lodging_in(program, part_of(program, whole.place, *whole.type, host), *whole.layout->fields[host].layout);
+    const std::string_view name = program.syntax.text(guest_pattern, {program.types.member_name(*whole.type, member)});
+    return inside(whole, program.syntax.member(lodging, name), whole.type->part(member),
+                  whole.layout->fields[member].layout);
+  }
   const bool is_split = member < whole.parts.size() && whole.parts[member];
   const Expression place = is_split ? whole.parts[member] : part_of(program, whole.place, *whole.type, member);
   return inside(whole, place, whole.type->part(member), whole.layout ? whole.layout->fields[member].layout : nullptr);

@@ -1,33 +1,44 @@
 #pragma once
 
 #include "wgsl/syntax/printer.h"
+#include "wgsl/why.h"
 
 namespace spirv::wgsl {
 
 enum class Directive : std::uint8_t {
-  F16,
   ReadableStorageTextures,
   PointerParameters,
   UniformLayout,
+  PackedDotProducts,
+  SubgroupIds,
+  Tier1Formats,
   DerivativesAnywhere,
+  SubgroupsAnywhere,
 };
 
 /// The notes that read the same in every module.
 enum class Note : std::uint8_t {
   ClipSpace,
-  F16Feature,
+
   F16Widened,
   Residency,
   BarrierScope,
   NonFinite,
   Limits,
-  ResourceArrays
+  ResourceArrays,
+  Coherence,
+  Invariance
 };
 
 /// Gathers all that a translation has to say besides its declarations.
 class Report {
  public:
-  void refuse(InstructionIndex instruction, std::string_view reason);
+  /// `available` are the features that the caller has named.
+  explicit Report(Features available) : available_(available) {}
+
+  void refuse(InstructionIndex instruction, const Reason& reason);
+  /// Refuses the instruction, for what `subject` says of it, unless the feature is available.
+  void need(Feature feature, InstructionIndex instruction, const Reason& subject);
   void need(Directive directive) { directives_ |= 1U << std::to_underlying(directive); }
   void note(Note note);
   void note(std::string_view code, std::string message) {
@@ -41,6 +52,7 @@ class Report {
   Translation translation;
 
  private:
+  Features available_;
   std::uint32_t directives_ = 0;
   std::uint32_t notes_ = 0;
 };

@@ -1,32 +1,24 @@
 #pragma once
 
-#include <optional>
-#include <unordered_map>
+#include <unordered_set>
 
-#include "module/module.h"
+#include "semantics/constants.h"
 
 namespace spirv::wgsl {
 
-/// The default values of specialization constants. WGSL sizes an array when it compiles, so the ones that decide an
-/// array's length are fixed at their defaults.
+/// Says which specialization constants do not become overrides: those that the caller gives a value, those that decide
+/// an array's length, which WGSL must know when it compiles, and whatever is computed from those alone.
 class Specialization {
  public:
-  explicit Specialization(const Module& module);
+  Specialization(const Constants& constants, const Annotations& annotations, std::span<const SpecializedValue> given);
 
-  /// Of an integer or boolean constant, whether specializable or not.
-  std::optional<Word> default_value(Id constant) const;
-  bool is_fixed(Id constant) const;
+  bool is_fixed(Id constant) const { return fixed_.contains(constant); }
+  /// Whether its value rests on a constant that is fixed at its default although the host could have set it.
+  bool rests_on_default(Id constant) const { return resting_on_default_.contains(constant); }
 
  private:
-  struct Entry {
-    std::optional<Word> value;
-    bool is_fixed = false;
-  };
-
-  std::optional<Word> evaluate(Instruction operation) const;
-
-  const Module& module_;
-  std::unordered_map<Id, Entry> entries_;
+  std::unordered_set<Id> fixed_;
+  std::unordered_set<Id> resting_on_default_;
 };
 
 }  // namespace spirv::wgsl

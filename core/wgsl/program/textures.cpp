@@ -1,61 +1,68 @@
 #include "wgsl/program/textures.h"
 
-#include "module/types.h"
+#include "wgsl/program/bindings.h"
 
 namespace spirv::wgsl {
 namespace {
 
-/// The storage formats that every WebGPU device has.
-constexpr std::pair<ImageFormat, std::string_view> formats[] = {
-    {ImageFormat::Rgba8, "rgba8unorm"},    {ImageFormat::Rgba8Snorm, "rgba8snorm"},
-    {ImageFormat::Rgba8ui, "rgba8uint"},   {ImageFormat::Rgba8i, "rgba8sint"},
-    {ImageFormat::Rgba16ui, "rgba16uint"}, {ImageFormat::Rgba16i, "rgba16sint"},
-    {ImageFormat::Rgba16f, "rgba16float"}, {ImageFormat::R32ui, "r32uint"},
-    {ImageFormat::R32i, "r32sint"},        {ImageFormat::R32f, "r32float"},
-    {ImageFormat::Rg32ui, "rg32uint"},     {ImageFormat::Rg32i, "rg32sint"},
-    {ImageFormat::Rg32f, "rg32float"},     {ImageFormat::Rgba32ui, "rgba32uint"},
-    {ImageFormat::Rgba32i, "rgba32sint"},  {ImageFormat::Rgba32f, "rgba32float"},
-};
-
-std::string_view shape_problem(const Texture& texture) {
+Reason shape_problem(const Texture& texture) {
   const bool is_flat = texture.dimension == Dim::Dim2D || texture.dimension == Dim::SubpassData;
   const bool is_cube = texture.dimension == Dim::Cube;
-  if (texture.dimension > Dim::Cube && !is_flat) return "WGSL has no texel buffers or rectangle textures";
+  if (texture.dimension > Dim::Cube && !is_flat) return why::texture_dimension;
   if (texture.scalar == Scalar::None || texture.scalar == Scalar::Bool || texture.scalar == Scalar::Half) {
-    return "WGSL's texels have 32-bit components";
+    return why::texel_width;
   }
   if (texture.is_arrayed && (!(is_flat || is_cube) || texture.is_multisampled)) {
-    return "WGSL has array textures only in 2D and as cubes, and none that is multisampled";
+    return why::arrayed_texture;
   }
   if (texture.is_multisampled && (!is_flat || texture.is_storage)) {
-    return "WGSL's multisampled textures are 2D, and are not storage textures";
+    return why::multisampled_texture;
   }
   if (texture.is_depth && (!(is_flat || is_cube) || texture.scalar != Scalar::Float)) {
-    return "WGSL compares depths only in 2D and cube textures of floats";
+    return why::depth_texture;
   }
-  return texture.is_storage && is_cube ? "WGSL has no cube storage textures" : "";
+  return texture.is_storage && is_cube ? why::cube_storage : Reason();
 }
 
-void describe_storage(Texture& texture, ImageFormat format, std::uint8_t access) {
+/// Whether an image comes from an array that is too long to be split into its elements.
+bool is_in_whole_array(const Program& program, Id image) {
+  const InstructionIndex root = program.usage.root(image);
+  if (root == none) return false;
+  const Type& held = *program.types[program.module[root].type()].element;
+  return held.kind == Type::Kind::Array && (held.count == 0 || held.count > Bindings::most_elements);
+}
+
+/// The caller's format for an image's variable. A parameter has that of its arguments.
+const TexelFormat* given_format(const Program& program, Id image) {
+  const TexelFormat* found = nullptr;
+  for (const auto& [variable, name] : program.options.image_formats) {
+    if (program.module.index_of(variable) == program.usage.root(image)) return find_texel_format(name);
+    if (!found && program.usage.family(variable) == program.usage.family(image)) found = find_texel_format(name);
+  }
+  return found;
+}
+
+void describe_storage(Texture& texture, const TexelFormat* format, ImageFormat stated, std::uint8_t access) {
   texture.access = !(access & ReadsTexels) ? "write" : access & Written ? "read_write" : "read";
-  const auto* found = std::ranges::find(formats, format, &std::pair<ImageFormat, std::string_view>::first);
-  if (found == std::end(formats)) {
-    texture.format = "unknown";
-    texture.problem = "a storage texture must state a format, and one that WebGPU has without an optional feature";
+  texture.format = format;
+  if (!format) {
+    const std::string_view name = enumerant_name(OperandKind::ImageFormat, std::to_underlying(stated));
+    texture.problem = stated == ImageFormat::Unknown ? why::open_format : Reason(why::storage_format, {name});
     return;
   }
-  texture.format = found->second;
-  texture.scalar = texture.format.ends_with("uint")   ? Scalar::Unsigned
-                   : texture.format.ends_with("sint") ? Scalar::Signed
-                                                      : Scalar::Float;
+  if (texture.access == "read_write" && format->read_write == TexelFormat::ReadWrite::Never)
+    texture.problem = Reason(why::read_write_format, {format->name});
+  texture.scalar = format->name.ends_with("uint")   ? Scalar::Unsigned
+                   : format->name.ends_with("sint") ? Scalar::Signed
+                                                    : Scalar::Float;
 }
 
 }  // namespace
 
-Instruction opaque_type_of(const Module& module, Id value) {
-  Instruction type = type_of(module, value);
-  if (is_pointer(type)) type = pointee(module, type);
-  return type.opcode() == Op::TypeArray ? module.definition(type.argument(0)) : type;
+spirv::Type opaque_type_of(const Program& program, Id value) {
+  spirv::Type type = program.source_types.of_value(value);
+  if (type.is_pointer()) type = type.pointee();
+  return type.is(TypeKind::Array) ? type.element() : type;
 }
 
 std::uint32_t Texture::coordinates() const {
@@ -73,35 +80,61 @@ std::string Texture::type_name() const {
                            : "",
                 is_multisampled ? "multisampled_" : "",
                 dimension > Dim::Buffer ? "2d" : shapes[std::to_underlying(dimension)], is_arrayed ? "_array" : ""});
-  if (is_storage) return sentence("{}<{}, {}>", {name, format, access});
+  if (is_storage) return sentence("{}<{}, {}>", {name, format ? format->name : "unknown", access});
   if (is_depth) return name;
   return sentence("{}<{}>", {name, scalar == Scalar::Signed ? "i32" : scalar == Scalar::Unsigned ? "u32" : "f32"});
 }
 
+BindingType Texture::binding_type(bool is_filtered) const {
+  const std::string_view view = dimension == Dim::Dim1D   ? "1d"
+                                : dimension == Dim::Dim3D ? "3d"
+                                : dimension == Dim::Cube  ? (is_arrayed ? "cube-array" : "cube")
+                                                          : (is_arrayed ? "2d-array" : "2d");
+  if (problem) return {};
+  if (is_storage) {
+    return {"storageTexture",
+            access == "write"  ? "write-only"
+            : access == "read" ? "read-only"
+                               : "read-write",
+            view, format->name};
+  }
+  const std::string_view texels = is_depth                     ? "depth"
+                                  : scalar == Scalar::Signed   ? "sint"
+                                  : scalar == Scalar::Unsigned ? "uint"
+                                  : is_filtered                ? "float"
+                                                               : "unfilterable-float";
+  return {"texture", texels, view, "", is_multisampled};
+}
+
 Texture texture_of(const Program& program, Id image) {
-  Instruction type = opaque_type_of(program.module, image);
-  if (type.opcode() == Op::TypeSampledImage) type = program.module.definition(type.argument(0));
+  spirv::Type type = opaque_type_of(program, image);
+  if (type.is(TypeKind::SampledImage)) type = type.element();
+  const ImageType declared = type.image();
   const std::uint8_t access = program.usage.access(image);
-  Texture texture{.dimension = Dim{type.argument(1)},
-                  .is_arrayed = type.argument(3) != 0,
-                  .is_multisampled = type.argument(4) != 0};
-  texture.scalar = program.types[type.argument(0)].scalar;
-  texture.is_storage = type.argument(5) == 2 && texture.dimension != Dim::SubpassData;
+  Texture texture{
+      .dimension = declared.dim, .is_arrayed = declared.arrayed != 0, .is_multisampled = declared.multisampled != 0};
+  texture.scalar = program.types[type.element()].scalar;
+  texture.is_storage = declared.sampled == 2 && texture.dimension != Dim::SubpassData;
   const bool may_be_depth =
       texture.scalar == Scalar::Float && (texture.dimension == Dim::Dim2D || texture.dimension == Dim::Cube);
-  texture.is_depth = !texture.is_storage && ((access & Compared) || (type.argument(2) == 1 && may_be_depth));
-  if (texture.is_storage) describe_storage(texture, ImageFormat{type.argument(6)}, access);
-  if (const std::string_view problem = shape_problem(texture); !problem.empty()) texture.problem = problem;
-  if (type.opcode() != Op::TypeImage) texture.problem = "its operand is not an image";
+  texture.is_depth = !texture.is_storage && ((access & Compared) || (declared.depth == 1 && may_be_depth));
+  if (texture.is_storage) {
+    const bool is_open = declared.format == ImageFormat::Unknown;
+    describe_storage(texture, is_open ? given_format(program, image) : find_texel_format(declared.format),
+                     declared.format, access);
+  }
+  if (const Reason problem = shape_problem(texture)) texture.problem = problem;
+  if (!type.is(TypeKind::Image)) texture.problem = why::not_an_image;
+  if (is_in_whole_array(program, image)) texture.problem = why::resource_array;
   return texture;
 }
 
 OpaqueTypes opaque_types_of(Program& program, Id value) {
-  const Op opcode = opaque_type_of(program.module, value).opcode();
+  const TypeKind kind = opaque_type_of(program, value).kind();
   OpaqueTypes types;
-  if (opcode != Op::TypeImage)
+  if (kind != TypeKind::Image)
     types.sampler = program.usage.sampler_access(value) & Compared ? "sampler_comparison" : "sampler";
-  if (opcode == Op::TypeSampler) return types;
+  if (kind == TypeKind::Sampler) return types;
   const Texture texture = texture_of(program, value);
   if (texture.access.starts_with("read")) program.report.need(Directive::ReadableStorageTextures);
   types.texture = texture.type_name();

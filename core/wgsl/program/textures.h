@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wgsl/program/program.h"
+#include "wgsl/texel_formats.h"
 
 namespace spirv::wgsl {
 
@@ -12,18 +13,20 @@ struct Texture {
   bool is_depth;
   bool is_storage;
   Scalar scalar;
-  /// Of a storage texture.
-  std::string_view format;
+  /// Of a storage texture. The format is null if it is unknown, or one that WGSL lacks.
+  const TexelFormat* format = nullptr;
   std::string_view access;
-  std::string_view problem;
+  Reason problem;
 
   /// How many coordinates it has, without the layer.
   std::uint32_t coordinates() const;
   std::string type_name() const;
+  /// `is_filtered` says whether a sampler is used with it.
+  BindingType binding_type(bool is_filtered) const;
 };
 
 /// The type of a value, seen through a pointer and an array.
-Instruction opaque_type_of(const Module& module, Id value);
+spirv::Type opaque_type_of(const Program& program, Id value);
 
 /// For an image, a sampled image, or a pointer to one or to an array of them.
 Texture texture_of(const Program& program, Id image);
@@ -32,7 +35,7 @@ Texture texture_of(const Program& program, Id image);
 struct OpaqueTypes {
   std::string texture;
   std::string_view sampler;
-  std::string_view problem;
+  Reason problem;
 };
 
 OpaqueTypes opaque_types_of(Program& program, Id value);

@@ -1,5 +1,4 @@
 // The spelling of types, and the declarations of structs.
-#include "module/types.h"
 #include "wgsl/program/types.h"
 
 namespace spirv::wgsl {
@@ -29,15 +28,15 @@ std::string_view Types::member_name(const Type& type, std::uint32_t member) {
 }
 
 std::string Types::struct_stem(const Type& type) const {
-  const Id id = type.declaration.result();
-  const std::string stem = identifier_from(annotations_.name(id).value_or(""));
+  const Id id = type.source.id();
+  const std::string stem = given_.of(id);
   return stem.empty() ? sentence("Struct{}", {id}) : stem;
 }
 
 void Types::name_members(const Type& type) {
   Names names(arena_, Names::Of::Members);
   for (std::uint32_t at = 0; at < type.count; ++at) {
-    const std::string stem = identifier_from(annotations_.name(type.declaration.result(), at).value_or(""));
+    const std::string stem = identifier_from(annotations_.name(type.source.id(), at).value_or(""));
     type.members[at].name = names.global(stem.empty() ? sentence("member{}", {at}) : stem);
   }
 }
@@ -46,7 +45,7 @@ std::string_view Types::spell_numeric(const Type& type) {
   static constexpr std::string_view scalars[] = {"bool", "i32", "u32", "f32", "f16"};
   static constexpr std::string_view suffixes[] = {"<bool>", "i", "u", "f", "h"};
   uses_half_ |= type.scalar == Scalar::Half;
-  const bool is_widened = type.scalar == Scalar::Half && !options_.has_f16;
+  const bool is_widened = type.scalar == Scalar::Half && !options_.has_f16();
   const auto scalar = std::to_underlying(is_widened ? Scalar::Float : type.scalar);
   if (type.kind == Kind::Scalar) return scalars[scalar];
   if (type.kind == Kind::Vector) return arena_.text("vec{}{}", {type.count, suffixes[scalar]});
@@ -55,12 +54,10 @@ std::string_view Types::spell_numeric(const Type& type) {
 
 /// In WGSL's style, a type that it lacks.
 std::string_view Types::spell_foreign(const Type& type) {
-  const Instruction declaration = type.declaration;
-  if (const NumberFormat format = number_format(declaration); format.kind != NumberFormat::Kind::NotANumber) {
-    static constexpr std::string_view letters[] = {"", "u", "i", "f"};
-    return arena_.text("{}{}", {letters[std::to_underlying(format.kind)], format.bits});
-  }
-  const std::string_view opcode = opcode_name(declaration.opcode());
+  const spirv::Type source = type.source;
+  if (source.is_number())
+    return arena_.text("{}{}", {source.is_float() ? "f" : source.is_signed() ? "i" : "u", source.width()});
+  const std::string_view opcode = opcode_name(source.opcode());
   return opcode.starts_with("OpType") ? arena_.keep(snake_case(opcode.substr(6))) : unknown_.name;
 }
 
@@ -83,9 +80,10 @@ std::string_view Types::spell(const Type& type) {
       for (const Member& member : type.members) name(*member.type);
       return name_struct(type);
     case Kind::Pointer: {
-      const std::string space = snake_case(enumerant_name(OperandKind::StorageClass, type.declaration.argument(0)));
+      const std::string space =
+          snake_case(enumerant_name(OperandKind::StorageClass, std::to_underlying(type.source.storage_class())));
       // A struct may hold a pointer to itself, so its members wait until it is printed.
-      const Type& pointee = (*this)[type.declaration.argument(1)];
+      const Type& pointee = (*this)[type.source.pointee()];
       const bool is_forward = &pointee != type.element && pointee.kind == Kind::Struct;
       return arena_.text("ptr<{}, {}>", {space, is_forward ? name_struct(pointee) : name(*type.element)});
     }
@@ -98,9 +96,9 @@ void Types::print_structs(Printer& printer) {
   for (std::size_t next = 0; next < named_structs_.size();) {
     const Type* type = named_structs_[next++];
     printer.begin_paragraph();
-    const Printer::Stating stating(printer, type->declaration.index());
+    const Printer::Stating stating(printer, type->source.declaration().index());
     printer << "struct ";
-    printer.print(Symbol{type->name, type->declaration.result()}, Role::Declaration);
+    printer.print(Symbol{type->name, type->source.id()}, Role::Declaration);
     printer << " {\n";
     for (std::uint32_t at = 0; at < type->count; ++at) {
       const Member& member = type->members[at];

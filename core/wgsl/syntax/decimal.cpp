@@ -41,8 +41,8 @@ std::string decimal(float value) {
   if (value == greatest) return "0x1.fffffep+127";
   int exponent = 0;
   double unit = 1;
-  for (; unit * 10 <= value; unit *= 10) ++exponent;
-  for (; unit > value; unit /= 10) --exponent;
+  for (; unit * 10 <= value; ++exponent) unit *= 10;
+  for (; unit > value; --exponent) unit /= 10;
   for (;; unit /= 10, --exponent) {
     const double digits = std::round(value / unit);
     if (reads_as(digits * unit, value)) return spell(static_cast<std::uint64_t>(digits), exponent);

@@ -28,8 +28,9 @@ Precedence precedence_of(std::string_view operation) {
 /// The comparison that holds exactly when this one does not, or nothing.
 std::string_view opposite(Expression comparison) {
   static constexpr std::string_view pairs[] = {"==", "!=", "<", ">=", ">", "<="};
-  const std::size_t usable = comparison->traits & TotalOrder ? std::size(pairs) : 2;
-  for (std::size_t at = 0; at < usable; ++at) {
+  // Devices disagree about `!=` on NaN, so even equality of floats has no opposite.
+  if (!(comparison->traits & TotalOrder)) return {};
+  for (std::size_t at = 0; at < std::size(pairs); ++at) {
     if (comparison->is(Kind::Binary, pairs[at])) return pairs[at ^ 1];
   }
   return {};
@@ -64,9 +65,9 @@ Expression Syntax::call(std::string_view callee, Expressions arguments, std::uin
   return made;
 }
 
-Expression Syntax::invoke(std::string_view callee, Expressions arguments, const Symbol* symbol) {
+Expression Syntax::invoke(std::string_view callee, Expressions arguments, const Symbol* symbol, std::uint8_t traits) {
   Node* made = node(Kind::Call, callee, arguments);
-  made->traits |= HasEffects;
+  made->traits |= HasEffects | traits;
   made->time = Time::Run;
   made->symbol = symbol;
   return made;

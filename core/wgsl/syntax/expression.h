@@ -39,6 +39,8 @@ enum Trait : std::uint8_t {
   TotalOrder = 16,
   /// It, or something inside it, is `Alternatives`.
   Chooses = 32,
+  /// It may differ between invocations, whatever it mentions.
+  Varies = 64,
 };
 
 struct Node;
@@ -77,7 +79,8 @@ class Syntax : public Arena {
     return call(callee, Expressions(arguments), traits);
   }
   /// A call of a function that the text declares. `symbol` is null unless the function is the module's.
-  Expression invoke(std::string_view callee, Expressions arguments, const Symbol* symbol = nullptr);
+  Expression invoke(std::string_view callee, Expressions arguments, const Symbol* symbol = nullptr,
+                    std::uint8_t traits = 0);
   Expression prefix(std::string_view operation, Expression operand);
   Expression binary(Expression left, std::string_view operation, Expression right, std::uint8_t traits = 0);
   Expression member(Expression base, std::string_view name);

@@ -25,6 +25,7 @@ void polish_assignment(Statement& statement) {
   if (value->kind != Node::Kind::Binary || !have_same_text(statement.target, value->children[0])) return;
   if (value->precedence >= Precedence::Relation && value->precedence <= Precedence::Or) return;
   statement.text = value->text;
+  statement.operation = value->instruction;
   statement.value = value->children[1];
 }
 

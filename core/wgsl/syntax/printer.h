@@ -16,10 +16,22 @@ class Printer {
     Stating(const Stating&) = delete;
     ~Stating();
 
+   protected:
+    InstructionIndex outer() const { return outer_; }
+
    private:
     Printer& printer_;
     InstructionIndex outer_;
     std::uint32_t span_ = none;
+  };
+
+  /// While it lives, what is printed states another instruction too, such as the addition in `i++`. Names in it still
+  /// belong to the instruction that was being stated.
+  class AlsoStating : Stating {
+   public:
+    AlsoStating(Printer& printer, InstructionIndex instruction) : Stating(printer, instruction) {
+      printer.instruction_ = outer();
+    }
   };
 
   Printer() { spans_.reserve(usual_size / 8); }

@@ -53,6 +53,8 @@ struct Statement {
   InstructionIndex instruction = none;
   /// Set by `polish`.
   std::uint8_t behaviour = Proceeds;
+  /// The instruction of the operation that `polish` has made part of an assignment.
+  InstructionIndex operation = none;
 
   bool is_declaration() const { return kind <= Kind::HoistedVar; }
 };

@@ -126,6 +126,7 @@ class StatementPrinter {
   }
 
   void print_assignment(const Statement& statement) {
+    const Printer::AlsoStating stating(out_, statement.operation);
     out_.print(statement.target, Role::Assignment);
     const bool by_one = statement.value->is(Node::Kind::Literal, "1") || statement.value->is(Node::Kind::Literal, "1u");
     if (by_one && (statement.text == "+" || statement.text == "-")) {

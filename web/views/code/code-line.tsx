@@ -10,6 +10,9 @@ interface Props {
   program: Program;
   index: number;
   current: boolean;
+  /** The instruction whose text stands out, if this line has some of it, and what is unsupported about the selection. */
+  marked?: number;
+  refusal?: string;
   life?: Life;
   /** Without an instruction, the line as a whole was chosen. */
   onChoose(index: number, instruction?: number): void;
@@ -23,11 +26,10 @@ function LifeMark({ life, index }: { life: Life | undefined; index: number }) {
   return <span class="life" data-part={part} data-mark={mark} />;
 }
 
-export function CodeLine({ program, index, current, life, onChoose }: Props) {
-  const { selection, selectId, hover, followed } = useStore();
-  const { start, text, spans, unsupported } = program.line(index);
-  // Only the current line reads the selection, so only it is drawn again when that changes.
-  const selected = current ? selection.value?.instruction : undefined;
+export function CodeLine({ program, index, current, marked, refusal, life, onChoose }: Props) {
+  const { selectId, hover, followed } = useStore();
+  const { start, text, spans, unsupported: refusals } = program.line(index);
+  const unsupported = refusal === undefined || refusals.includes(refusal) ? refusals : [...refusals, refusal];
   const hoisted = spans.find(({ role }) => role === "hoisted-declaration")?.id;
   const roles = life?.roles.get(index);
 
@@ -35,7 +37,7 @@ export function CodeLine({ program, index, current, life, onChoose }: Props) {
     if (kind === "plain") return lexeme;
     const covers = (span: WgslSpan) => span.start <= start + column && start + column < span.end;
     const span = spans.findLast(covers);
-    const inSelected = spans.some((outer) => outer.instruction === selected && covers(outer));
+    const inSelected = spans.some((outer) => outer.instruction === marked && covers(outer));
     const classes = `token-${kind}${inSelected ? " in-selected" : ""}`;
     const isBlank = lexeme.trim() === "";
     if (isBlank && !inSelected) return lexeme;
@@ -72,7 +74,8 @@ export function CodeLine({ program, index, current, life, onChoose }: Props) {
       current={current}
       severity={unsupported.length > 0 ? "warning" : undefined}
       title={unsupported.join("\n") || undefined}
-      data={{ "data-testid": "code-line", "data-spirv-id": hoisted, "data-no-card": "" }}
+      data={{ "data-testid": "code-line", "data-spirv-id": hoisted, "data-no-card": "", "data-marked": marked }}
+      instructions={() => spans.flatMap(({ role, instruction }) => (role === "use" ? [] : instruction))}
       onClick={onClick}
     >
       <LifeMark life={life} index={index} />

@@ -1,7 +1,9 @@
-import { CircleCheck, Download, Plug, TriangleAlert } from "lucide-preact";
-import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { CircleCheck, Download, Plug, SlidersHorizontal, TriangleAlert } from "lucide-preact";
+import { useCallback, useMemo } from "preact/hooks";
+import type { SpirvError, WgslOptions } from "spirv-inspector";
 import { useQuery } from "../../state/query.ts";
-import { useStore, useWork } from "../../state/store.ts";
+import { useDeclared, useStore, useWork } from "../../state/store.ts";
+import { useChosenLine } from "../../ui/chosen-line.ts";
 import { Button, Spacer, Toolbar } from "../../ui/controls.tsx";
 import { CopyButton } from "../../ui/copy-button.tsx";
 import { download, stem } from "../../ui/download.ts";
@@ -10,9 +12,12 @@ import { Numbered } from "../../ui/line.tsx";
 import { IdLink, Sentence } from "../../ui/links.tsx";
 import { Await } from "../../ui/states.tsx";
 import { VirtualList } from "../../ui/virtual-list.tsx";
+import { Account } from "./account.tsx";
 import { CodeLine } from "./code-line.tsx";
 import { Bindings, Unsupported } from "./notes.tsx";
+import { hasOptions, Options, UnsuitableOptions } from "./options.tsx";
 import { Program } from "./program.ts";
+import { codeLineState, codeState, wgslSetting } from "./state.ts";
 
 const charactersPerFrame = 1500;
 /** The rest of a line is not coloured, and costs little. */
@@ -35,26 +40,25 @@ function WhyHoisted({ id }: { id: number }) {
 }
 
 function Lines({ program }: { program: Program }) {
-  const { selection, selectInstruction, hover, followed, singlePane } = useStore();
-  const selected = selection.value;
-  const [line, setLine] = useState<number>();
-  // An instruction may be stated on several lines, and the view must not jump away from the one that was chosen.
-  const chosen = useRef<number | undefined>(undefined);
-  useLayoutEffect(() => {
-    if (selected?.instruction !== chosen.current || !selected) setLine(selected && program.lineOf(selected));
-    chosen.current = undefined;
-  }, [selected, program]);
+  const { selection, hover, followed, singlePane } = useStore();
+  const selected = selection.value?.instruction;
+  const explanation = useQuery(
+    async (module) => (selected === undefined ? undefined : module.ask("explainWgsl", selected, program.options)),
+    [selected, program.options],
+  );
+  const { statedBy, unsupported } = explanation.value ?? {};
+  const marked = useMemo(() => (statedBy === undefined ? [] : program.linesOf(statedBy)), [program, statedBy]);
+  const [chosen, chooseLine] = useChosenLine(codeLineState);
+  // Until the selection has been explained, `marked` is still about the one before.
+  const line = chosen.line ?? (explanation.pending ? undefined : marked[0]);
 
   const traced = [hover.value, followed.value].find((id) => program.isHoisted(id));
   const life = useMemo(() => (traced === undefined ? undefined : program.lifeOf(traced)), [program, traced]);
 
   // While this stays the same function, the lines that are on screen already are not drawn again.
   const choose = useCallback(
-    (index: number, instruction = program.line(index).spans[0]?.instruction, replace = false) => {
-      setLine(index);
-      chosen.current = instruction;
-      if (instruction !== undefined) void selectInstruction(instruction, { replace });
-    },
+    (index: number, instruction = program.line(index).spans[0]?.instruction, replace = false) =>
+      void chooseLine({ line: index }, instruction, replace),
     [program],
   );
 
@@ -67,26 +71,46 @@ function Lines({ program }: { program: Program }) {
         rowHeight={20}
         weigh={(index) => Math.min(program.lengthOf(index), longestWeighed) / charactersPerFrame}
         reveal={line}
+        revealKey={explanation.value}
+        revealWithin=".in-selected, .tokens:not(:has(.in-selected))"
         onMove={(index) => choose(index, undefined, true)}
-        row={(index) => (
-          <CodeLine program={program} index={index} current={index === line} life={life} onChoose={choose} />
-        )}
+        row={(index) => {
+          const ofSelection = marked.includes(index) && { marked: statedBy, refusal: unsupported };
+          return (
+            <CodeLine
+              program={program}
+              index={index}
+              current={index === line}
+              life={life}
+              onChoose={choose}
+              {...ofSelection}
+            />
+          );
+        }}
       />
       <div class="code-foot">
         {/* Beside the listing, the details already give a selected value's reason. */}
         {life && (life.id === hover.value || singlePane.value) && <WhyHoisted key={life.id} id={life.id} />}
       </div>
+      {explanation.value && (
+        <Account
+          explanation={explanation.value}
+          lines={marked}
+          onNextLine={() => chooseLine({ line: marked[(marked.indexOf(line ?? -1) + 1) % marked.length] })}
+        />
+      )}
     </Numbered>
   );
 }
 
-function Translation({ program }: { program: Program }) {
+function Translation({ program, problem }: { program: Program; problem?: string }) {
   const { name } = useWork();
   const { code, unsupported, resources, hostNotes } = program.wgsl;
-  const [notes, setNotes] = useState<"unsupported" | "bindings" | undefined>("unsupported");
+  const { rule } = useStore();
+  const [{ notes }, set] = useDeclared(codeState);
   const toggle = (which: typeof notes) => ({
     pressed: notes === which,
-    onClick: () => setNotes(notes === which ? undefined : which),
+    onClick: () => set({ notes: notes === which ? "none" : which }),
   });
   return (
     <>
@@ -104,6 +128,7 @@ function Translation({ program }: { program: Program }) {
           />
         )}
         <Spacer />
+        {hasOptions(program.wgsl) && <Button label="Options" icon={SlidersHorizontal} {...toggle("options")} />}
         {resources.length + hostNotes.length > 0 && <Button label="Bindings" icon={Plug} {...toggle("bindings")} />}
         <CopyButton label="Copy" text={code} />
         <Button
@@ -113,7 +138,14 @@ function Translation({ program }: { program: Program }) {
           onClick={() => download(`${stem(name)}.wgsl`, code, "text/wgsl")}
         />
       </Toolbar>
-      {notes === "unsupported" && unsupported.length > 0 && <Unsupported refusals={program.refusals} />}
+      {rule.value === "tint" && (
+        <p class="code-rule">
+          Values shows Tint’s rule. This code follows the minimal rule, which hoists no more than it must.
+        </p>
+      )}
+      {problem && <UnsuitableOptions message={problem} />}
+      {notes === "options" && hasOptions(program.wgsl) && <Options wgsl={program.wgsl} />}
+      {notes === "unsupported" && unsupported.length > 0 && <Unsupported causes={unsupported} />}
       {notes === "bindings" && <Bindings resources={resources} hostNotes={hostNotes} />}
       <Lines program={program} />
     </>
@@ -121,6 +153,19 @@ function Translation({ program }: { program: Program }) {
 }
 
 export default function Code() {
-  const program = useQuery(async (module) => Program.of(await module.ask("toWgsl"), module.instructionCount));
-  return <Await query={program}>{(value) => <Translation program={value} />}</Await>;
+  const [options] = useDeclared(wgslSetting);
+  const translation = useQuery(
+    async (module) => {
+      const translate = async (used: WgslOptions) => Program.of(await module.ask("toWgsl", used), used);
+      try {
+        return { program: await translate(options) };
+      } catch (error) {
+        const { code, message } = error as SpirvError;
+        if (code !== "bad-argument") throw error;
+        return { program: await translate({ features: options.features }), problem: message };
+      }
+    },
+    [options],
+  );
+  return <Await query={translation}>{(value) => <Translation {...value} />}</Await>;
 }

@@ -1,41 +1,47 @@
 // What goes with the WGSL: what it could not express, and what its host must know.
-import { useMemo } from "preact/hooks";
-import type { Wgsl } from "spirv-inspector";
+
+import type { Wgsl, WgslUnsupported } from "spirv-inspector";
 import { useStore } from "../../state/store.ts";
-import { formatNumber } from "../../ui/format.ts";
+import { counted } from "../../ui/format.ts";
 import { IdLink, Link, Sentence } from "../../ui/links.tsx";
 import { usePaged } from "../../ui/paged.tsx";
 
-const mostPlaces = 8;
+const mostLines = 8;
 
-function Reason({ reason, instructions }: { reason: string; instructions: number[] }) {
+function Reason({ cause: { reason, instructions, source } }: { cause: WgslUnsupported }) {
   const { selectInstruction } = useStore();
-  const left = instructions.length - mostPlaces;
+  const [shown, more] = usePaged(instructions, 12, `unsupported from ${instructions[0]}`);
   return (
     <li>
       <Sentence text={reason} />
       <div class="muted">
-        {instructions.length === 1 ? "Instruction" : "Instructions"}
-        {instructions.slice(0, mostPlaces).map((instruction, index) => (
+        {source && (
+          <div>
+            {source.file || "Source"}, {source.lines.length === 1 ? "line" : "lines"}{" "}
+            {source.lines.slice(0, mostLines).join(", ")}
+            {source.lines.length > mostLines && ", …"}
+          </div>
+        )}
+        {instructions.length === 1 ? "Instruction" : `${counted(instructions.length, "instruction")}:`}
+        {shown.map((instruction, index) => (
           <span key={instruction}>
             {index > 0 ? ", " : " "}
             <Link onFollow={() => selectInstruction(instruction)}>{instruction}</Link>
           </span>
         ))}
-        {left > 0 && ` and ${formatNumber(left)} more`}
+        {more}
       </div>
     </li>
   );
 }
 
-export function Unsupported({ refusals }: { refusals: Map<string, number[]> }) {
-  const reasons = useMemo(() => [...refusals], [refusals]);
-  const [shown, more] = usePaged(reasons, 20);
+export function Unsupported({ causes }: { causes: WgslUnsupported[] }) {
+  const [shown, more] = usePaged(causes, 20, "unsupported");
   return (
     <div class="code-notes">
       <ul aria-label="What WGSL cannot express">
-        {shown.map(([reason, instructions]) => (
-          <Reason key={reason} reason={reason} instructions={instructions} />
+        {shown.map((cause) => (
+          <Reason key={cause.reason} cause={cause} />
         ))}
       </ul>
       {more}
@@ -44,10 +50,15 @@ export function Unsupported({ refusals }: { refusals: Map<string, number[]> }) {
 }
 
 export function Bindings({ resources, hostNotes }: Pick<Wgsl, "resources" | "hostNotes">) {
-  const [shown, more] = usePaged(resources);
+  const [shown, more] = usePaged(resources, 30, "bindings");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
     <div class="code-notes" tabIndex={0}>
+      {hostNotes.map(({ message }) => (
+        <p key={message} class="callout tone-accent">
+          <Sentence text={message} />
+        </p>
+      ))}
       {resources.length > 0 && (
         <table class="table" aria-label="Bindings">
           <thead>
@@ -77,11 +88,6 @@ export function Bindings({ resources, hostNotes }: Pick<Wgsl, "resources" | "hos
         </table>
       )}
       {more}
-      {hostNotes.map(({ message }) => (
-        <p key={message} class="callout tone-accent">
-          <Sentence text={message} />
-        </p>
-      ))}
     </div>
   );
 }

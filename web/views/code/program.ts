@@ -1,4 +1,4 @@
-import type { InstructionDetails, Wgsl, WgslSpan } from "spirv-inspector";
+import type { Wgsl, WgslOptions, WgslSpan } from "spirv-inspector";
 import { inSlices } from "../../ui/slices.ts";
 import { lastAtMost } from "../../ui/sorted.ts";
 
@@ -16,36 +16,27 @@ export class Program {
   /** Sorted by start, outer ones first. */
   readonly #spans: WgslSpan[];
   readonly #spanStarts: Int32Array;
-  /** By instruction, its first span. A use counts only if it has no other. */
-  readonly #firstSpans: (WgslSpan | undefined)[];
   readonly #hoisted = new Set<number | undefined>();
   readonly #unsupported = new Map<number, string>();
-  /** The instructions that WGSL cannot express, by the reason. */
-  readonly refusals = new Map<string, number[]>();
 
   private constructor(
     readonly wgsl: Wgsl,
-    instructionCount: number,
+    readonly options: WgslOptions,
   ) {
-    this.#firstSpans = new Array(instructionCount);
     this.#spans = wgsl.spans;
     this.#spanStarts = new Int32Array(wgsl.spans.length);
   }
 
-  static async of(wgsl: Wgsl, instructionCount: number): Promise<Program> {
-    const program = new Program(wgsl, instructionCount);
+  /** `options` are those with which it was translated. */
+  static async of(wgsl: Wgsl, options: WgslOptions): Promise<Program> {
+    const program = new Program(wgsl, options);
     await inSlices(wgsl.code.matchAll(/\n(?!$)/g), ({ index }) => program.#lineStarts.push(index + 1));
-    await inSlices(wgsl.spans, (span, index) => {
-      const { start, instruction, id, role } = span;
+    await inSlices(wgsl.spans, ({ start, id, role }, index) => {
       program.#spanStarts[index] = start;
-      const first = program.#firstSpans[instruction];
-      if (!first || (first.role === "use" && role !== "use")) program.#firstSpans[instruction] = span;
       if (role === "hoisted-declaration") program.#hoisted.add(id);
     });
-    await inSlices(wgsl.unsupported, ({ instruction, reason }) => {
-      program.#unsupported.set(instruction, reason);
-      if (!program.refusals.has(reason)) program.refusals.set(reason, []);
-      program.refusals.get(reason)?.push(instruction);
+    await inSlices(wgsl.unsupported, ({ instructions, reason }) => {
+      for (const instruction of instructions) program.#unsupported.set(instruction, reason);
     });
     return program;
   }
@@ -69,14 +60,12 @@ export class Program {
     return { start, text: this.wgsl.code.slice(start, end).trimEnd(), spans, unsupported };
   }
 
-  /** The line that states an instruction. A label or a merge has none, so it gives that of what follows it. */
-  lineOf({ instruction, function: holder }: InstructionDetails): number | undefined {
-    const end = holder === undefined ? instruction + 1 : this.#firstSpans.length;
-    for (let next = instruction; next < end; next++) {
-      const span = this.#firstSpans[next];
-      if (span) return lastAtMost(this.#lineStarts, span.start);
-    }
-    return undefined;
+  /** The lines on which an instruction's text starts. A hoisted declaration is far from where it runs, so comes last. */
+  linesOf(instruction: number): number[] {
+    const own = this.#spans.filter((span) => span.instruction === instruction);
+    const lineOf = ({ start }: WgslSpan) => lastAtMost(this.#lineStarts, start);
+    const declared = own.filter(({ role }) => role === "hoisted-declaration").map(lineOf);
+    return [...new Set(own.map(lineOf).filter((line) => !declared.includes(line))), ...declared];
   }
 
   isHoisted(id: number | undefined): id is number {
