@@ -1,38 +1,13 @@
-import { useState } from "preact/hooks";
-import type { Change, Decision } from "spirv-inspector";
+import type { Decision } from "spirv-inspector";
+import { changeTones, Tally } from "../../comparing/tally.tsx";
 import { useAsync } from "../../state/query.ts";
-import { Badge, Segmented, type Tone } from "../../ui/controls.tsx";
+import { useDeclared } from "../../state/store.ts";
+import { Badge, Segmented } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { Link, Sentence } from "../../ui/links.tsx";
 import { usePaged } from "../../ui/paged.tsx";
 import type { Comparison } from "./comparison.ts";
-
-const tones: [Change["kind"], Tone][] = [
-  ["changed", "amber"],
-  ["moved", "violet"],
-  ["added", "green"],
-  ["removed", "red"],
-];
-
-function Tally({ changes }: { changes: Change[] }) {
-  const counts = tones
-    .map(([kind, tone]) => ({
-      kind,
-      tone,
-      count: changes.reduce((sum, change) => sum + (change.kind === kind ? change.count : 0), 0),
-    }))
-    .filter(({ count }) => count > 0);
-  return (
-    <p class="chips" data-testid="tally">
-      {counts.length === 0 && <Badge>No instruction changed</Badge>}
-      {counts.map(({ kind, tone, count }) => (
-        <Badge key={kind} tone={tone}>
-          {formatNumber(count)} {kind}
-        </Badge>
-      ))}
-    </p>
-  );
-}
+import { comparisonState } from "./state.ts";
 
 /** A decision speaks of the module before the pass, whichever the panes show. */
 function DecisionItem({ decision, comparison }: { decision: Decision; comparison: Comparison }) {
@@ -54,7 +29,7 @@ function DecisionItem({ decision, comparison }: { decision: Decision; comparison
             {label === undefined ? `Instruction ${instruction}` : `%${label}`}
           </Link>
         )}
-        <Badge tone={changed ? "green" : "neutral"}>{changed ? "changed" : "kept"}</Badge>
+        <Badge tone={changed ? changeTones.changed : "neutral"}>{changed ? "changed" : "kept"}</Badge>
       </div>
       <Sentence text={reason.replace(/^kept: /, "")} about={{ module: before, follow }} />
     </li>
@@ -63,8 +38,12 @@ function DecisionItem({ decision, comparison }: { decision: Decision; comparison
 
 export function Decisions({ comparison, summary }: { comparison: Comparison; summary?: string }) {
   const { pass, decisions, changes } = comparison.step;
-  const [wanted, setWanted] = useState<boolean>();
-  const [shown, more] = usePaged(decisions.filter(({ changed }) => wanted === undefined || changed === wanted));
+  const [{ changed: wanted }, set] = useDeclared(comparisonState, comparison.subject);
+  const [shown, more] = usePaged(
+    decisions.filter(({ changed }) => wanted === undefined || changed === wanted),
+    30,
+    `decisions of ${comparison.subject}`,
+  );
   const kept = decisions.filter(({ changed }) => !changed).length;
   const options = [
     { value: undefined, label: "All" },
@@ -73,12 +52,17 @@ export function Decisions({ comparison, summary }: { comparison: Comparison; sum
   ];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
-    <div class="scroll decisions" tabIndex={0}>
+    <div class="scroll change-notes decisions" tabIndex={0}>
       <h2>{pass}</h2>
       <p class="muted">{summary}</p>
-      <Tally changes={changes} />
+      <Tally runs={changes} />
       {kept > 0 && kept < decisions.length && decisions.length > 4 && (
-        <Segmented label="Decisions to show" value={wanted} options={options} onChange={setWanted} />
+        <Segmented
+          label="Decisions to show"
+          value={wanted}
+          options={options}
+          onChange={(changed) => set({ changed })}
+        />
       )}
       <ul aria-label="Decisions">
         {shown.map((decision, index) => (
