@@ -10,10 +10,16 @@ class Flow {
   lines = [];
   counters = [];
   #ids = 0;
+  #continueDepth = 0;
 
-  constructor(random, copiesJoins) {
+  constructor(random, copiesJoins, hasShortcuts) {
     this.random = random;
     this.copiesJoins = copiesJoins;
+    this.hasShortcuts = hasShortcuts;
+  }
+
+  takesShortcut(probability) {
+    return this.hasShortcuts && this.random.chance(probability);
   }
 
   fresh() {
@@ -39,12 +45,14 @@ class Flow {
   work() {
     const [first, second] = this.random.shuffled(variables);
     const [x, y] = [this.load(first), this.load(second)];
+    if (this.takesShortcut(0.15)) return this.emit(`OpStore ${first} ${this.value(`OpFunctionCall %uint %step ${y}`)}`);
     if (this.random.chance(0.3)) return this.emit(`OpStore ${first} ${y}`, `OpStore ${second} ${x}`);
     const mixed = this.value(`OpIAdd %uint ${this.value(`OpIMul %uint ${x} %u2654435761`)} ${y}`);
     this.emit(`OpStore ${first} ${this.value(`OpIAdd %uint ${mixed} %u${this.#ids % 97}`)}`);
   }
 
   choice(count) {
+    if (this.takesShortcut(0.35)) return `%u${this.random.below(count)}`;
     return this.value(`OpUMod %uint ${this.value(`OpShiftRightLogical %uint ${this.load()} %u9`)} %u${count}`);
   }
 
@@ -72,7 +80,8 @@ class Flow {
   arm(label, exits, depth, ends) {
     this.emit(`${label} = OpLabel`);
     this.statements(exits, depth);
-    this.emit(`OpBranch ${this.random.pick(ends)}`);
+    if (this.#continueDepth === 0 && this.takesShortcut(0.12)) this.emit(`OpReturnValue ${this.load()}`);
+    else this.emit(`OpBranch ${this.random.pick(ends)}`);
   }
 
   selection({ outer, loopExits }, depth) {
@@ -119,6 +128,7 @@ class Flow {
     const [counter, header, body, again, merge] = Array.from({ length: 5 }, () => this.fresh());
     const shape = this.random.pick(["top", "top", "bottom", "one block"]);
     const more = () => {
+      if (this.takesShortcut(0.2)) return this.value("OpIEqual %bool %u0 %u1");
       const next = this.value(`OpIAdd %uint ${this.load(counter)} %u1`);
       this.emit(`OpStore ${counter} ${next}`);
       return this.value(`OpULessThan %bool ${next} %u4`);
@@ -138,7 +148,9 @@ class Flow {
       this.emit(`OpLoopMerge ${merge} ${again} None`, enter);
       this.arm(body, { early: [], outer: [merge, again], loopExits: [merge, again] }, depth, [again]);
       this.emit(`${again} = OpLabel`);
+      this.#continueDepth += 1;
       this.statements({ early: [], outer: [], loopExits: [] }, Math.min(depth, 1));
+      this.#continueDepth -= 1;
       const repeat = shape === "top" ? `OpBranch ${header}` : `OpBranchConditional ${more()} ${header} ${merge}`;
       this.emit(repeat);
     }
@@ -146,13 +158,29 @@ class Flow {
   }
 }
 
+const step = `%step = OpFunction %uint None %mapping
+%from = OpFunctionParameter %uint
+%step_entry = OpLabel
+%is_small = OpULessThan %bool %from %u2000000000
+OpSelectionMerge %large None
+OpBranchConditional %is_small %small %large
+%small = OpLabel
+%tripled = OpIMul %uint %from %u3
+OpReturnValue %tripled
+%large = OpLabel
+%raised = OpIAdd %uint %from %u12345
+OpReturnValue %raised
+OpFunctionEnd
+`;
+
 /**
  * Gives `{ text, buffers }`. A function of random control flow is run on each of several words.
  * With `copiesJoins`, it is the same program, but arms that would meet early each get a copy of the blocks they share.
+ * With `hasShortcuts`, some choices are constants, some arms return, and some work is a call.
  */
-export function generateFlow(seed, { copiesJoins = false } = {}) {
+export function generateFlow(seed, { copiesJoins = false, hasShortcuts = false } = {}) {
   const random = seeded(seed);
-  const flow = new Flow(random, copiesJoins);
+  const flow = new Flow(random, copiesJoins, hasShortcuts);
   const nowhere = { early: [], outer: [], loopExits: [] };
   flow.loop(nowhere, 2);
   flow.statements(nowhere, 2);
@@ -164,7 +192,7 @@ export function generateFlow(seed, { copiesJoins = false } = {}) {
   );
   const text = computeShader({
     globals: "%local = OpTypePointer Function %uint\n%mapping = OpTypeFunction %uint %uint",
-    functions: `%stir = OpFunction %uint None %mapping
+    functions: `${hasShortcuts ? step : ""}%stir = OpFunction %uint None %mapping
 %start = OpFunctionParameter %uint
 %first = OpLabel
 ${[...variables, ...flow.counters].map((name) => `${name} = OpVariable %local Function`).join("\n")}

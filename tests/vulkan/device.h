@@ -3,38 +3,30 @@
 #include <vulkan/vulkan_core.h>
 
 #include <cstdint>
+#include <functional>
+#include <source_location>
 #include <vector>
 
 using Words = std::vector<std::uint32_t>;
 
-struct Buffer {
-  VkDescriptorType type;
-  Words words;
-};
+/// Ends the process with a message if a call failed.
+void check(VkResult result, std::source_location where = std::source_location::current());
 
-/// The first Vulkan device. Any failure ends the process with a message.
+/// The first Vulkan device.
 class Device {
  public:
   Device();
   Device(const Device&) = delete;
   ~Device();
 
-  /// Runs one workgroup of the entry point "main". Buffer `n` is binding `n` of set 0, and is updated in place.
-  void run(const Words& code, std::vector<Buffer>& buffers);
+  VkDeviceMemory allocate(const VkMemoryRequirements& requirements) const;
+  /// Runs the commands that `record` gives, waits for them, and says how many microseconds of CPU they took.
+  std::uint32_t submit(const std::function<void(VkCommandBuffer)>& record) const;
+
+  VkDevice handle;
 
  private:
-  struct Allocation {
-    VkBuffer buffer;
-    VkDeviceMemory memory;
-    void* mapped;
-  };
-
-  Allocation upload(const Words& words);
-  VkPipeline compile(const Words& code, VkPipelineLayout layout);
-  void dispatch(VkPipeline pipeline, VkPipelineLayout layout, const std::vector<VkWriteDescriptorSet>& descriptors);
-
   VkInstance instance_;
-  VkDevice device_;
   VkQueue queue_;
   VkCommandPool pool_;
 };
