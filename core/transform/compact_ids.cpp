@@ -7,6 +7,11 @@
 namespace spirv {
 namespace {
 
+namespace why {
+constexpr ReasonCode renumbered{"renumbered from {} to {}"};
+constexpr ReasonCode new_bound{"changed the id bound from {} to {}"};
+}  // namespace why
+
 /// Gives every id a place in a table that follows the size of the module, and not that of its ids.
 class IdSlots {
  public:
@@ -50,16 +55,14 @@ Result<Outcome> compact_ids(const Facts& facts) {
       if (new_id == 0) {
         new_id = bound++;
         if (new_id != id) {
-          outcome.decisions.push_back(
-              {id, module.index_of(id), true, sentence("renumbered from {} to {}", {id, new_id})});
+          outcome.decisions.push_back({id, module.index_of(id), true, Reason(why::renumbered, {id, new_id})});
         }
       }
       words[module.word_offset(instruction.index()) + operand.offset] = new_id;
     }
   }
   if (bound != std::exchange(words[bound_word], bound)) {
-    outcome.decisions.push_back(
-        changed({}, sentence("changed the id bound from {} to {}", {module.header().bound, bound})));
+    outcome.decisions.push_back(changed({}, Reason(why::new_bound, {module.header().bound, bound})));
   }
   if (outcome.decisions.empty()) return outcome;
   outcome.rewrite = {std::move(words), std::vector<InstructionIndex>(module.size())};

@@ -5,8 +5,6 @@
 namespace spirv {
 namespace {
 
-Word first_word(Op opcode, std::size_t word_count) { return word_count << 16 | std::to_underlying(opcode); }
-
 /// An `OpExtInstWithForwardRefsKHR` is valid only while it has a forward reference.
 class ForwardReferences {
  public:
@@ -40,7 +38,7 @@ void Edits::remove(InstructionIndex index) {
 void Edits::move(InstructionIndex index, Place place) {
   fates_[index] = Fate::Moved;
   places_.emplace_back(place.slot, placed_.size());
-  placed_.push_back({index, none});
+  placed_.push_back({index, none, index});
   is_edited_ = true;
 }
 
@@ -64,9 +62,9 @@ std::uint32_t Edits::add_to_pool(Op opcode, std::span<const Word> operands) {
   return offset;
 }
 
-void Edits::insert(Place place, Op opcode, std::span<const Word> operands) {
+void Edits::insert(Place place, Op opcode, std::span<const Word> operands, InstructionIndex model) {
   places_.emplace_back(place.slot, placed_.size());
-  placed_.push_back({none, add_to_pool(opcode, operands)});
+  placed_.push_back({none, add_to_pool(opcode, operands), model});
 }
 
 void Edits::replace(InstructionIndex index, Op opcode, std::span<const Word> operands) {
@@ -96,18 +94,28 @@ void Edits::set_bound(Word bound) {
 }
 
 std::vector<Piece> Edits::lay_out() const {
-  const Adjacency by_slot(2 * module_.size() + 2, places_);
+  // By slot, and within one slot in the order in which they were put there.
+  std::vector<std::uint64_t> places;
+  places.reserve(places_.size());
+  for (const auto [slot, placed] : places_) places.push_back(std::uint64_t{slot} << 32 | placed);
+  std::ranges::sort(places);
   std::vector<Piece> pieces;
   pieces.reserve(module_.size() + placed_.size());
-  const auto add = [&](InstructionIndex origin, std::uint32_t offset) {
-    if (origin != none) offset = replacements_[origin];
-    pieces.push_back({origin, offset == none ? module_[origin].words().data() : &pool_[offset]});
+  const auto words_of = [&](InstructionIndex index) {
+    return replacements_[index] == none ? module_[index].words().data() : &pool_[replacements_[index]];
   };
-  for (std::uint32_t slot = 0; slot < by_slot.size(); ++slot) {
-    for (const std::uint32_t placed : by_slot[slot]) add(placed_[placed].origin, placed_[placed].offset);
-    const InstructionIndex next = slot / 2;
-    if (slot % 2 == 1 && next < module_.size() && fates_[next] == Fate::Stays) add(next, none);
+  InstructionIndex next = 0;
+  const auto add_those_before = [&](InstructionIndex end) {
+    for (; next < end; ++next) {
+      if (fates_[next] == Fate::Stays) pieces.push_back({next, words_of(next), next});
+    }
+  };
+  for (const std::uint64_t place : places) {
+    add_those_before((place >> 32) / 2);
+    const auto [origin, offset, model] = placed_[static_cast<std::uint32_t>(place)];
+    pieces.push_back({origin, origin == none ? &pool_[offset] : words_of(origin), model});
   }
+  add_those_before(module_.size());
   return pieces;
 }
 
@@ -118,15 +126,25 @@ std::optional<Rewrite> Edits::commit(Lines lines) const {
 
   Rewrite rewrite;
   rewrite.words.reserve(module_.words().size() + pool_.size());
-  rewrite.origins.reserve(pieces.size());
+  rewrite.origins.resize(pieces.size());
   rewrite.words.append_range(module_.words().first(header_words));
   rewrite.words[bound_word] = bound_;
   ForwardReferences forward_references(module_);
-  for (const Piece piece : pieces) {
-    rewrite.words.push_back(forward_references.first_word_of(piece));
-    rewrite.words.append_range(piece.words().subspan(1));
-    rewrite.origins.push_back(piece.origin);
+  // Most pieces follow each other in memory, and such a run is copied at once.
+  std::span<const Word> run;
+  for (std::size_t at = 0; at < pieces.size(); ++at) {
+    const Piece piece = pieces[at];
+    const Word first = forward_references.first_word_of(piece);
+    rewrite.origins[at] = piece.origin;
+    if (first == *piece.first_word && piece.first_word == run.data() + run.size()) {
+      run = {run.data(), run.size() + piece.words().size()};
+      continue;
+    }
+    rewrite.words.append_range(run);
+    rewrite.words.push_back(first);
+    run = piece.words().subspan(1);
   }
+  rewrite.words.append_range(run);
   rewrite.words.append_range(module_.tail());
   return rewrite;
 }

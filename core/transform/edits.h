@@ -12,6 +12,8 @@ namespace spirv {
 inline constexpr std::size_t bound_word = 3;
 inline constexpr std::size_t most_words_in_an_instruction = 0xffff;
 
+inline Word first_word(Op opcode, std::size_t word_count) { return word_count << 16 | std::to_underlying(opcode); }
+
 /// The words of a new module, and for each of its instructions the one that it came from, or `none`.
 struct Rewrite {
   std::vector<Word> words;
@@ -39,8 +41,8 @@ class Edits {
   void move(InstructionIndex index, Place place);
   /// Puts instructions in this order, and ahead of `limit`, by moving up each one that is too late. Gives those.
   std::vector<InstructionIndex> reorder(std::span<const InstructionIndex> order, InstructionIndex limit);
-  /// `operands` are the words after the first.
-  void insert(Place place, Op opcode, std::span<const Word> operands);
+  /// `operands` are the words after the first. The new instruction has the source line of `model`, if there is one.
+  void insert(Place place, Op opcode, std::span<const Word> operands, InstructionIndex model = none);
   void replace(InstructionIndex index, Op opcode, std::span<const Word> operands);
   void set_word(InstructionIndex index, std::size_t offset, Word value);
 
@@ -58,7 +60,7 @@ class Edits {
     Follow,
     AsEdited,
   };
-  /// Takes linear time. Empty if there was no edit.
+  /// Empty if there was no edit.
   std::optional<Rewrite> commit(Lines lines = Lines::Follow) const;
 
  private:
@@ -67,6 +69,7 @@ class Edits {
     InstructionIndex origin;
     /// Of an inserted instruction, in `pool_`.
     std::uint32_t offset;
+    InstructionIndex model;
   };
 
   std::uint32_t add_to_pool(Op opcode, std::span<const Word> operands);

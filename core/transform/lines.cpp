@@ -59,6 +59,9 @@ bool is_same_line(const Module& module, InstructionIndex a, InstructionIndex b) 
 }
 
 void keep_source_lines(const Module& module, std::vector<Piece>& pieces) {
+  InstructionIndex first_line = 0;
+  while (first_line < module.size() && !is_line(module.opcode(first_line))) ++first_line;
+  if (first_line == module.size()) return;
   const std::vector<InstructionIndex> lines = source_lines(module);
   std::vector<bool> is_stranded = stranded_lines(module, pieces, lines);
   std::erase_if(pieces, [&](Piece piece) { return piece.origin != none && is_stranded[piece.origin]; });
@@ -67,8 +70,10 @@ void keep_source_lines(const Module& module, std::vector<Piece>& pieces) {
   result.reserve(pieces.size());
   InstructionIndex line = none;
   for (const Piece piece : pieces) {
-    if (piece.origin != none && !is_line(piece.opcode()) && !is_same_line(module, line, lines[piece.origin])) {
-      line = lines[piece.origin];
+    // Nothing may come between a merge instruction and its branch.
+    const bool can_precede = !is_line(piece.opcode()) && (result.empty() || !is_merge(result.back().opcode()));
+    if (piece.model != none && can_precede && !is_same_line(module, line, lines[piece.model])) {
+      line = lines[piece.model];
       if (line == none) {
         result.push_back({none, &no_line});
       } else {

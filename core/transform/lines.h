@@ -11,6 +11,8 @@ struct Piece {
   /// `none` if it is new.
   InstructionIndex origin;
   const Word* first_word;
+  /// The instruction whose source line it has. With `none`, it takes the line that is in force.
+  InstructionIndex model = none;
 
   Op opcode() const { return static_cast<Op>(*first_word & 0xffff); }
   std::span<const Word> words() const { return {first_word, *first_word >> 16}; }

@@ -1,8 +1,8 @@
 #include "transform/liveness.h"
 
 #include "module/sections.h"
+#include "transform/continuations.h"
 #include "transform/debug_info.h"
-#include "transform/instructions.h"
 #include "transform/mentions.h"
 
 namespace spirv {

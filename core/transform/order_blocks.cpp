@@ -1,15 +1,23 @@
 #include <algorithm>
 
 #include "analysis/block_order.h"
+#include "analysis/changes.h"
 #include "grammar/opcodes.h"
 #include "module/sections.h"
-#include "transform/changes.h"
 #include "transform/cycles.h"
 #include "transform/pass.h"
 #include "transform/unexplained.h"
 
 namespace spirv {
 namespace {
+
+namespace why {
+constexpr ReasonCode moved{"moved: in structured order it comes after {}"};
+constexpr ReasonCode moved_unreachable{"moved to after {}: nothing reaches it, so it has no place of its own"};
+constexpr ReasonCode kept_unreachable{"kept: nothing reaches it, but this pass drops no block"};
+constexpr ReasonCode unknown_terminator{"left alone: one of its blocks has no known terminator"};
+constexpr ReasonCode repeated_label{"left alone: one of its labels is defined twice"};
+}  // namespace why
 
 /// The blocks that each must follow. A reachable one follows its dominator, which brings all that it may use. An
 /// unreachable one has no dominator, and follows the blocks whose values it uses.
@@ -67,7 +75,7 @@ InstructionIndex start_of(const Module& module, std::span<const Block> blocks, B
 void order_function(const Function& function, Edits& edits, std::vector<Decision>& decisions) {
   const Module& module = edits.module();
   const FlowGraph graph = build_flow_graph(module, function);
-  const std::vector<BlockIndex> listed = structured_order(module, graph);
+  const std::vector<BlockIndex> listed = structured_order(graph);
   const std::vector<BlockIndex> order =
       complete_order(listed, required_predecessors(module, graph, Dominators(graph.successors)));
   std::vector<InstructionIndex> instructions;
@@ -87,12 +95,10 @@ void order_function(const Function& function, Edits& edits, std::vector<Decision
     if (label.opcode() != Op::Label) continue;
     const bool has_place = is_listed[module.block_in(function, label.index())];
     if (!stays[at]) {
-      const std::string_view pattern = has_place
-                                           ? "moved: in structured order it comes after {}"
-                                           : "moved to after {}: nothing reaches it, so it has no place of its own";
-      decisions.push_back(changed(label, sentence(pattern, {previous})));
+      const ReasonCode& code = has_place ? why::moved : why::moved_unreachable;
+      decisions.push_back(changed(label, Reason(code, {previous})));
     } else if (!has_place) {
-      decisions.push_back(unchanged(label, "kept: nothing reaches it, but this pass drops no block"));
+      decisions.push_back(unchanged(label, why::kept_unreachable));
     }
     previous = {label.result()};
   }
@@ -110,9 +116,9 @@ Result<Outcome> order_blocks(const Facts& facts) {
     if (function.block_count < 2) continue;
     const auto has_own_label = [&](const Block& block) { return module.index_of(block.label) == block.begin; };
     if (!unexplained.knows_branches_of(function)) {
-      decisions.push_back(unchanged(module[function.begin], "left alone: one of its blocks has no known terminator"));
+      decisions.push_back(unchanged(module[function.begin], why::unknown_terminator));
     } else if (!std::ranges::all_of(module.blocks(function), has_own_label)) {
-      decisions.push_back(unchanged(module[function.begin], "left alone: one of its labels is defined twice"));
+      decisions.push_back(unchanged(module[function.begin], why::repeated_label));
     } else {
       order_function(function, edits, decisions);
     }

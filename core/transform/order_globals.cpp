@@ -1,11 +1,19 @@
 #include "analysis/declaration_order.h"
+#include "module/named_operands.h"
 #include "module/sections.h"
-#include "transform/instructions.h"
+#include "transform/continuations.h"
 #include "transform/pass.h"
 #include "transform/unexplained.h"
 
 namespace spirv {
 namespace {
+
+namespace why {
+constexpr ReasonCode other_section{"moved up: an {} belongs with the {}"};
+constexpr ReasonCode after_functions{"moved up: declarations come before the functions"};
+constexpr ReasonCode needed{"put ahead of {}, which needs it"};
+constexpr ReasonCode needed_forward{"put its forward declaration ahead of {}, which needs it"};
+}  // namespace why
 
 /// The instructions of the sections that precede the declarations, section by section.
 std::vector<InstructionIndex> preamble_in_order(const Module& module) {
@@ -34,7 +42,7 @@ void add_layout_rules(const Module& module, OrderConstraints& constraints) {
   const auto node_of = [&](Id id) { return module.index_of(id) == none ? none : node_at[module.index_of(id)]; };
   for (const Instruction decoration : module) {
     if (decoration.opcode() != Op::DecorateId && decoration.opcode() != Op::MemberDecorateIdEXT) continue;
-    const std::uint32_t target = node_of(decoration.argument(0));
+    const std::uint32_t target = node_of(as<ops::DecorateId>(decoration).target());
     decoration.for_each_use([&](Id id) {
       if (target != none && node_of(id) != none && node_of(id) != target) pairs.push_back({target, node_of(id)});
     });
@@ -68,13 +76,12 @@ Decision explain_move(const Module& module, InstructionIndex index, InstructionI
   const Instruction moved = module[index];
   const Section section = section_of(module, index);
   if (section < Section::Declarations) {
-    return changed(moved, sentence("moved up: an {} belongs with the {}", {moved.opcode(), section_name(section)}));
+    return changed(moved, Reason(why::other_section, {moved.opcode(), section_name(section)}));
   }
-  if (dependant == none) return changed(moved, "moved up: declarations come before the functions");
+  if (dependant == none) return changed(moved, why::after_functions);
   const Ref user{module[dependant].result()};
-  if (moved.opcode() != Op::TypeForwardPointer)
-    return changed(moved, sentence("put ahead of {}, which needs it", {user}));
-  return {moved.argument(0), index, true, sentence("put its forward declaration ahead of {}, which needs it", {user})};
+  if (moved.opcode() != Op::TypeForwardPointer) return changed(moved, Reason(why::needed, {user}));
+  return {as<ops::TypeForwardPointer>(moved).pointer_type(), index, true, Reason(why::needed_forward, {user})};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 namespace spirv {
 
+/// `Unknown` is the answer of a search that would take too long.
 enum class Overwritten : std::uint8_t { Always, NotAlways, Unknown };
 
 /// Tells whether a function writes the whole of a variable, at once or in parts, on every path to every read of it.

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "analysis/facts.h"
-#include "module/sentence.h"
+#include "module/reason.h"
 #include "transform/edits.h"
 
-// What a pass gives, and the passes. Each is a file of its own and a row of the table in passes.cpp.
+// A pass reads one module and gives another, with a decision on everything that it considered. Each is a file of its
+// own, which starts with the codes of its reasons, and a row of the table in passes.cpp.
 
 namespace spirv {
 
@@ -17,7 +17,7 @@ struct Decision {
   /// In the input, or `none`.
   InstructionIndex instruction;
   bool changed;
-  std::string reason;
+  Reason reason;
 };
 
 struct Outcome {
@@ -26,22 +26,32 @@ struct Outcome {
   std::optional<Rewrite> rewrite;
 };
 
-inline Decision changed(Instruction subject, std::string reason) {
-  return {subject.result(), subject.index(), true, std::move(reason)};
+inline Decision changed(Instruction subject, const Reason& reason) {
+  return {subject.result(), subject.index(), true, reason};
 }
 
-inline Decision unchanged(Instruction subject, std::string reason) {
-  return {subject.result(), subject.index(), false, std::move(reason)};
+inline Decision unchanged(Instruction subject, const Reason& reason) {
+  return {subject.result(), subject.index(), false, reason};
 }
 
 // The message of an error continues "PASS cannot run: ".
 Result<Outcome> compact_ids(const Facts& facts);
+Result<Outcome> declare_for_vulkan(const Facts& facts);
+Result<Outcome> declare_requirements(const Facts& facts);
+Result<Outcome> fix_access_chains(const Facts& facts);
 Result<Outcome> fix_interfaces(const Facts& facts);
+Result<Outcome> fold_constants(const Facts& facts);
+Result<Outcome> inline_calls(const Facts& facts);
+Result<Outcome> merge_blocks(const Facts& facts);
+Result<Outcome> merge_types(const Facts& facts);
 Result<Outcome> order_blocks(const Facts& facts);
 Result<Outcome> order_globals(const Facts& facts);
 Result<Outcome> private_to_local(const Facts& facts);
+Result<Outcome> remove_dead_code(const Facts& facts);
 Result<Outcome> remove_unused(const Facts& facts);
+Result<Outcome> share_values(const Facts& facts);
 Result<Outcome> strip_debug(const Facts& facts);
 Result<Outcome> tidy(const Facts& facts);
+Result<Outcome> to_ssa(const Facts& facts);
 
 }  // namespace spirv

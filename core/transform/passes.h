@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "transform/changes.h"
+#include "analysis/changes.h"
 #include "transform/pass.h"
 
 namespace spirv {
@@ -15,6 +15,9 @@ struct Pass {
 
 /// In an order that suits running them all: repairs first, and renumbering last.
 std::span<const Pass> all_passes();
+
+/// The names of the passes that `optimize` stands for, in order.
+std::span<const std::string_view> optimizing_passes();
 
 struct Step {
   /// Empty if the pass changed nothing.

@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "grammar/opcodes.h"
+#include "module/named_operands.h"
 #include "module/sections.h"
-#include "module/types.h"
 #include "transform/debug_info.h"
 #include "transform/mentions.h"
 #include "transform/overwriting.h"
@@ -14,19 +14,41 @@
 namespace spirv {
 namespace {
 
-/// Why a variable may move, or as the error why it stays.
-using Verdict = std::expected<std::string, std::string>;
+namespace why {
+constexpr ReasonCode moved{"moved into {}, the only function that uses it: {}"};
+constexpr ReasonCode runs_once{"that function runs at most once an invocation"};
+constexpr ReasonCode never_written{"it is never written, so every call sees the same value"};
+constexpr ReasonCode never_read{"it is never read"};
+constexpr ReasonCode overwritten{"every call writes all of it before reading it"};
+constexpr ReasonCode has_addresses{
+    "kept: the module has the Addresses capability, so pointers can be made in ways that cannot be followed"};
+constexpr ReasonCode cut_short{
+    "kept: the end of the module cannot be read, and an unknown instruction there may use it"};
+constexpr ReasonCode defined_twice{"kept: its id is defined twice"};
+constexpr ReasonCode linked{"kept: it has a linkage name, so another module can see it"};
+constexpr ReasonCode built_in{"kept: it is a built-in, so its value comes from outside the module"};
+constexpr ReasonCode no_ids_left{"kept: moving it needs a new id, and the id bound cannot grow past {}"};
+// The part of these says why the function may run more than once.
+constexpr ReasonCode called_from_outside{"kept: {}, so another module can call it"};
+constexpr ReasonCode reentered{"kept: {}, so one call may read what another wrote"};
+constexpr ReasonCode may_carry_state{"kept: {}, and may read what the last call wrote"};
+constexpr ReasonCode carries_state{"kept: {}, and reads what the last call wrote"};
+constexpr ReasonCode partly_written{
+    "kept: {}, and reads it before all of it is written, so may see what the last call wrote"};
+}  // namespace why
 
-Verdict stays(std::string reason) { return std::unexpected(std::move(reason)); }
+/// Why a variable may move, or as the error why it stays.
+using Verdict = std::expected<Reason, Reason>;
+
+Verdict stays(const Reason& reason) { return std::unexpected(reason); }
 
 /// What keeps every variable of a module where it is, or nothing.
-std::string_view general_obstacle(const Module& module) {
+Reason general_obstacle(const Module& module) {
   // GenericPointer implies Addresses.
   if (declares_capability(module, Capability::Addresses) || declares_capability(module, Capability::GenericPointer)) {
-    return "the module has the Addresses capability, so pointers can be made in ways that cannot be followed";
+    return why::has_addresses;
   }
-  return module.tail().empty() ? ""
-                               : "the end of the module cannot be read, and an unknown instruction there may use it";
+  return module.tail().empty() ? Reason() : why::cut_short;
 }
 
 /// Marks each instruction whose result id another instruction has too.
@@ -55,22 +77,22 @@ class Mover {
         debug_locals_(facts, edits_) {}
 
   Verdict try_to_move(Instruction variable) {
-    if (is_ambiguous_[variable.index()]) return stays("its id is defined twice");
+    if (is_ambiguous_[variable.index()]) return stays(why::defined_twice);
     if (facts_.annotations().has(variable.result(), Decoration::LinkageAttributes)) {
-      return stays("it has a linkage name, so another module can see it");
+      return stays(why::linked);
     }
     if (facts_.annotations().has(variable.result(), Decoration::BuiltIn)) {
-      return stays("it is a built-in, so its value comes from outside the module");
+      return stays(why::built_in);
     }
     const auto uses = follow_variable(facts_, unexplained_, variable);
     if (!uses) return stays(uses.error());
     Verdict verdict = judge_lifetime(*uses);
     if (!verdict) return verdict;
     if (const std::uint32_t needed = ids_needed(*uses); needed > 0 && needed > edits_.ids_left()) {
-      return stays(sentence("moving it needs a new id, and the id bound cannot grow past {}", {portable_id_bound}));
+      return stays(Reason(why::no_ids_left, {portable_id_bound}));
     }
     move(variable, *uses);
-    return sentence("{}, the only function that uses it: {}", {Ref{module_.functions()[uses->function].id}, *verdict});
+    return Reason(why::moved, {Ref{module_.functions()[uses->function].id}, *verdict});
   }
 
   std::optional<Rewrite> commit() {
@@ -81,24 +103,23 @@ class Mover {
  private:
   Verdict judge_lifetime(const VariableUses& uses) {
     const Repeats cause = repetitions_.cause(uses.function);
-    if (cause == Repeats::Never) return "that function runs at most once an invocation";
-    const auto stays_because = [&](std::string_view consequence) {
-      return stays(sentence("{}, {}", {repetitions_.explain(uses.function), consequence}));
+    if (cause == Repeats::Never) return why::runs_once;
+    const auto stays_because = [&](const ReasonCode& code) {
+      return stays(Reason(code, {repetitions_.explain(uses.function)}));
     };
-    if (cause == Repeats::Exported) return stays_because("so another module can call it");
-    if (std::ranges::all_of(uses.accesses, &MemoryUse::is_read))
-      return "it is never written, so every call sees the same value";
-    if (std::ranges::none_of(uses.accesses, &MemoryUse::is_read)) return "it is never read";
-    if (repetitions_.is_reentrant(uses.function)) return stays_because("so one call may read what another wrote");
+    if (cause == Repeats::Exported) return stays_because(why::called_from_outside);
+    if (std::ranges::all_of(uses.accesses, &MemoryUse::is_read)) return why::never_written;
+    if (std::ranges::none_of(uses.accesses, &MemoryUse::is_read)) return why::never_read;
+    if (repetitions_.is_reentrant(uses.function)) return stays_because(why::reentered);
 
     switch (overwritten(uses)) {
-      case Overwritten::Always: return "every call writes all of it before reading it";
-      case Overwritten::Unknown: return stays_because("and may read what the last call wrote");
+      case Overwritten::Always: return why::overwritten;
+      case Overwritten::Unknown: return stays_because(why::may_carry_state);
       case Overwritten::NotAlways: break;
     }
     const auto is_whole = [](const MemoryUse& access) { return access.is_read || access.written.covers({}); };
-    if (std::ranges::all_of(uses.accesses, is_whole)) return stays_because("and reads what the last call wrote");
-    return stays_because("and reads it before all of it is written, so may see what the last call wrote");
+    if (std::ranges::all_of(uses.accesses, is_whole)) return stays_because(why::carries_state);
+    return stays_because(why::partly_written);
   }
 
   Overwritten overwritten(const VariableUses& uses) {
@@ -123,11 +144,10 @@ class Mover {
 
   void move(Instruction variable, const VariableUses& uses) {
     constexpr std::size_t type_word = 1;
-    constexpr std::size_t storage_word = 3;
     for (const InstructionIndex pointer : uses.pointers) {
       edits_.set_word(pointer, type_word, pointer_types_.counterpart(module_[pointer].type()));
     }
-    edits_.set_word(variable.index(), storage_word, std::to_underlying(StorageClass::Function));
+    edits_.set_word(variable.index(), ops::Variable::storage_class_word, std::to_underlying(StorageClass::Function));
     edits_.move(variable.index(), Place::after(module_.blocks(module_.functions()[uses.function]).front().begin));
     for (const InstructionIndex description : uses.descriptions) {
       debug_locals_.make_local(module_[description], uses.function);
@@ -150,16 +170,15 @@ class Mover {
 
 Result<Outcome> private_to_local(const Facts& facts) {
   const Module& module = facts.module();
-  const std::string_view obstacle = general_obstacle(module);
+  const Reason obstacle = general_obstacle(module);
   Outcome outcome;
   // Most modules have no Private variable, and then need no analysis.
   std::optional<Mover> mover;
   for (const InstructionIndex index : module.globals()) {
     if (!is_variable(module.opcode(index)) || storage_class(module[index]) != StorageClass::Private) continue;
-    if (!mover && obstacle.empty()) mover.emplace(facts);
-    const Verdict verdict = mover ? mover->try_to_move(module[index]) : stays(std::string(obstacle));
-    outcome.decisions.push_back(verdict ? changed(module[index], "moved into " + *verdict)
-                                        : unchanged(module[index], "kept: " + verdict.error()));
+    if (!mover && !obstacle) mover.emplace(facts);
+    const Verdict verdict = mover ? mover->try_to_move(module[index]) : stays(obstacle);
+    outcome.decisions.push_back(verdict ? changed(module[index], *verdict) : unchanged(module[index], verdict.error()));
   }
   if (mover) outcome.rewrite = mover->commit();
   return outcome;

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "grammar/opcodes.h"
+#include "module/named_operands.h"
 #include "module/sections.h"
-#include "module/types.h"
+#include "transform/continuations.h"
 #include "transform/debug_info.h"
-#include "transform/instructions.h"
 #include "transform/liveness.h"
 #include "transform/mentions.h"
 #include "transform/pass.h"
@@ -12,6 +12,21 @@
 
 namespace spirv {
 namespace {
+
+namespace why {
+constexpr ReasonCode exported{"kept: it is exported, so another module may use it"};
+constexpr ReasonCode workgroup_size{"kept: a WorkgroupSize constant sets the size of the workgroup without being used"};
+constexpr ReasonCode set_by_host{"kept: the host may set it, and OpenCL refuses to set a constant that is not there"};
+constexpr ReasonCode used_outside{"kept: its decoration says that it is used from outside the module"};
+constexpr ReasonCode ray_data{"kept: ray tracing stages pass data through it without naming it"};
+constexpr ReasonCode clears_shared_memory{
+    "kept: its initializer may clear memory that other Workgroup variables share"};
+constexpr ReasonCode listed{"kept: an entry point lists it, and the neighbouring stage may need it"};
+constexpr ReasonCode named{"kept: {} names it"};
+constexpr ReasonCode empty_group{"removed: nothing that stays belongs to this group"};
+constexpr ReasonCode unreached{"removed: no entry point or export reaches it"};
+constexpr ReasonCode detached{"now names DebugInfoNone: {}, which it describes, is removed"};
+}  // namespace why
 
 bool is_removable(const Module& module, Instruction instruction) {
   const Op opcode = instruction.opcode();
@@ -21,27 +36,27 @@ bool is_removable(const Module& module, Instruction instruction) {
 }
 
 /// Why a declaration has a meaning even though nothing uses it, or nothing.
-std::string_view meaning_of_decorations(const Facts& facts, Instruction declaration, bool is_kernel) {
+Reason meaning_of_decorations(const Facts& facts, Instruction declaration, bool is_kernel) {
   if (declaration.opcode() == Op::DecorationGroup) return {};
   for (const AppliedDecoration& decoration : facts.annotations().decorations(declaration.result())) {
     const LinkageType linkage{facts.module()[decoration.instruction].words().back()};
     if (decoration.kind == Decoration::LinkageAttributes && linkage != LinkageType::Import) {
-      return "it is exported, so another module may use it";
+      return why::exported;
     }
     if (decoration.kind == Decoration::BuiltIn && is_constant(declaration.opcode())) {
-      return "a WorkgroupSize constant sets the size of the workgroup without being used";
+      return why::workgroup_size;
     }
     if (decoration.kind == Decoration::SpecId && is_kernel) {
-      return "the host may set it, and OpenCL refuses to set a constant that is not there";
+      return why::set_by_host;
     }
     if (decoration.kind == Decoration::HostAccessINTEL || decoration.kind == Decoration::ReferencedIndirectlyINTEL) {
-      return "its decoration says that it is used from outside the module";
+      return why::used_outside;
     }
   }
   return {};
 }
 
-std::string_view meaning_of_variable(Instruction variable, bool is_listed, bool workgroup_memory_overlaps) {
+Reason meaning_of_variable(Instruction variable, bool is_listed, bool workgroup_memory_overlaps) {
   using enum StorageClass;
   switch (storage_class(variable)) {
     // OpTraceNV and OpExecuteCallableNV name these by location, and not by id.
@@ -50,18 +65,18 @@ std::string_view meaning_of_variable(Instruction variable, bool is_listed, bool 
     case HitObjectAttributeNV:
     case IncomingRayPayloadKHR:
     case IncomingCallableDataKHR:
-    case HitAttributeKHR: return "ray tracing stages pass data through it without naming it";
+    case HitAttributeKHR: return why::ray_data;
     case Workgroup:
-      return is_listed && workgroup_memory_overlaps && variable.arguments().size() > 1
-                 ? "its initializer may clear memory that other Workgroup variables share"
-                 : "";
+      return is_listed && workgroup_memory_overlaps && as<ops::Variable>(variable).has_initializer()
+                 ? why::clears_shared_memory
+                 : Reason();
     case Private:
     case Uniform:
     case UniformConstant:
     case StorageBuffer:
     case PushConstant:
     case CrossWorkgroup: return {};
-    default: return is_listed ? "an entry point lists it, and the neighbouring stage may need it" : "";
+    default: return is_listed ? why::listed : Reason();
   }
 }
 
@@ -97,7 +112,7 @@ class Remover {
     for (const InstructionIndex index : module_.globals()) {
       const Instruction instruction = module_[index];
       if (instruction.opcode() == Op::EntryPoint) {
-        liveness_.keep(module_.index_of(instruction.argument(1)));
+        liveness_.keep(module_.index_of(as<ops::EntryPoint>(instruction).entry_point()));
         for (std::size_t at = interface_offset(instruction); at < instruction.words().size(); ++at) {
           const InstructionIndex listed = module_.index_of(instruction.word(at));
           if (listed != none) is_listed_[listed] = true;
@@ -114,12 +129,12 @@ class Remover {
     for (const InstructionIndex index : declarations_) {
       if (liveness_.is_live(index)) continue;
       const Instruction declaration = module_[index];
-      std::string_view meaning = meaning_of_decorations(facts_, declaration, is_kernel);
-      if (meaning.empty() && is_variable(declaration.opcode())) {
+      Reason meaning = meaning_of_decorations(facts_, declaration, is_kernel);
+      if (!meaning && is_variable(declaration.opcode())) {
         meaning = meaning_of_variable(declaration, is_listed_[index], overlaps);
       }
-      if (meaning.empty()) continue;
-      decisions_.push_back(unchanged(declaration, sentence("kept: {}", {meaning})));
+      if (!meaning) continue;
+      decisions_.push_back(unchanged(declaration, meaning));
       liveness_.keep(index);
     }
   }
@@ -141,7 +156,7 @@ class Remover {
         if (!named || !is_removable(module_, named) || liveness_.is_live(named.index())) continue;
         if (named.result() == described && operand.offset == described_word(module_, user)) continue;
         if (is_variable(named.opcode()) || named.opcode() == Op::Function) {
-          decisions_.push_back(unchanged(named, sentence("kept: {} names it", {describe(module_, index)})));
+          decisions_.push_back(unchanged(named, Reason(why::named, {InstructionAt{index}})));
         }
         liveness_.keep(named.index());
       }
@@ -159,9 +174,8 @@ class Remover {
 
   void remove(InstructionIndex index) {
     for (const Instruction part : liveness_.kept_with(index)) edits_.remove(part.index());
-    decisions_.push_back(changed(module_[index], module_.opcode(index) == Op::DecorationGroup
-                                                     ? "removed: nothing that stays belongs to this group"
-                                                     : "removed: no entry point or export reaches it"));
+    decisions_.push_back(
+        changed(module_[index], module_.opcode(index) == Op::DecorationGroup ? why::empty_group : why::unreached));
   }
 
   void detach_descriptions() {
@@ -171,8 +185,7 @@ class Remover {
       const std::size_t word = described_word(module_, description);
       if (!edits_.is_removed(module_.index_of(description.word(word)))) continue;
       edits_.set_word(index, word, info_none.get(description, index));
-      decisions_.push_back(changed(description, sentence("now names DebugInfoNone: {}, which it describes, is removed",
-                                                         {Ref{description.word(word)}})));
+      decisions_.push_back(changed(description, Reason(why::detached, {Ref{description.word(word)}})));
     }
   }
 

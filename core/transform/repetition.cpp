@@ -1,5 +1,6 @@
 #include "transform/repetition.h"
 
+#include "module/named_operands.h"
 #include "module/sections.h"
 #include "transform/cycles.h"
 #include "transform/mentions.h"
@@ -9,6 +10,15 @@ namespace {
 
 /// The walks from separate entry points may together cost this many walks of the whole call graph.
 constexpr std::size_t most_walks = 64;
+
+constexpr ReasonCode by_itself{"{} {}"};
+constexpr ReasonCode through_caller{"{} is reached from {}, which {}"};
+constexpr ReasonCode called_often{"is called from {} places"};
+/// By `Repeats`.
+constexpr ReasonCode predicates[] = {
+    {"runs once"},    {"is called twice"},       {"is called in a loop"},
+    {"is recursive"}, {"has its address taken"}, {"is exported"},
+};
 
 }  // namespace
 
@@ -32,7 +42,7 @@ void Repetitions::find_calls(const Unexplained& unexplained) {
     std::vector<bool> is_in_loop;
     for (InstructionIndex index = function.begin; index < function.end; ++index) {
       if (module.opcode(index) != Op::FunctionCall) continue;
-      const FunctionIndex callee = module.find_function(module[index].argument(0));
+      const FunctionIndex callee = module.find_function(as<ops::FunctionCall>(module[index]).function());
       if (callee == none) continue;
       if (is_in_loop.empty() && function.block_count > 0) {
         is_in_loop = unexplained.knows_branches_of(function)
@@ -61,8 +71,8 @@ Repeats Repetitions::outside_access(FunctionIndex function, const Unexplained& u
   for (const InstructionIndex index : facts_.users(id)) {
     const Instruction user = module[index];
     const ExtSet set = extended_set_of(module, user);
-    const bool is_call =
-        user.opcode() == Op::FunctionCall && user.argument(0) == id && module.function_of(index) != none;
+    const bool is_call = user.opcode() == Op::FunctionCall && as<ops::FunctionCall>(user).function() == id &&
+                         module.function_of(index) != none;
     const bool is_harmless = is_call || user.opcode() == Op::EntryPoint || is_non_semantic(set) || is_debug_info(set) ||
                              section_of(module, index) == Section::ExecutionModes || only_annotates(module, user, id);
     if (!is_harmless) return Repeats::AddressTaken;
@@ -88,7 +98,7 @@ void Repetitions::walk_from_entry_points() {
   };
   for (const InstructionIndex index : module.globals()) {
     if (module.opcode(index) != Op::EntryPoint) continue;
-    const FunctionIndex root = module.find_function(module[index].argument(1));
+    const FunctionIndex root = module.find_function(as<ops::EntryPoint>(module[index]).entry_point());
     if (root == none || is_root[root]) continue;
     is_root[root] = true;
     if (steps_left > 0) ++walk;
@@ -127,18 +137,14 @@ bool Repetitions::is_reentrant(FunctionIndex function) const {
   return cause > Repeats::Recursive || (cause == Repeats::Recursive && source == function);
 }
 
-std::string Repetitions::explain(FunctionIndex function) const {
-  static constexpr std::string_view predicates[] = {
-      "", "is called twice", "is called in a loop", "is recursive", "has its address taken", "is exported",
-  };
+Reason Repetitions::explain(FunctionIndex function) const {
   const auto [cause, source] = repetitions_[function];
   const bool is_called_more = cause == Repeats::CalledTwice && call_counts_[source] > 2;
-  const std::string predicate = is_called_more ? sentence("is called from {} places", {call_counts_[source]})
-                                               : std::string(predicates[std::to_underlying(cause)]);
+  const Reason predicate =
+      is_called_more ? Reason(called_often, {call_counts_[source]}) : predicates[std::to_underlying(cause)];
   const std::span<const Function> functions = facts_.module().functions();
-  if (source == function) return sentence("{} {}", {Ref{functions[function].id}, predicate});
-  return sentence("{} is reached from {}, which {}",
-                  {Ref{functions[function].id}, Ref{functions[source].id}, predicate});
+  if (source == function) return {by_itself, {Ref{functions[function].id}, predicate}};
+  return {through_caller, {Ref{functions[function].id}, Ref{functions[source].id}, predicate}};
 }
 
 }  // namespace spirv

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/facts.h"
+#include "module/reason.h"
 #include "transform/unexplained.h"
 
 namespace spirv {
@@ -14,7 +15,7 @@ struct Repetition {
   FunctionIndex source = none;
 };
 
-/// How often each function of a module may run.
+/// Finds the functions of a module that may run more than once in an invocation, and why.
 class Repetitions {
  public:
   Repetitions(const Facts& facts, const Unexplained& unexplained);
@@ -22,8 +23,8 @@ class Repetitions {
   Repeats cause(FunctionIndex function) const { return repetitions_[function].cause; }
   /// Whether a call may start while another is still running.
   bool is_reentrant(FunctionIndex function) const;
-  /// Such as "%next is called twice". The cause is not `Never`.
-  std::string explain(FunctionIndex function) const;
+  /// Such as "%next is called twice".
+  Reason explain(FunctionIndex function) const;
 
  private:
   void find_calls(const Unexplained& unexplained);

@@ -2,13 +2,19 @@
 
 #include "grammar/opcodes.h"
 #include "module/sections.h"
-#include "transform/instructions.h"
 #include "transform/mentions.h"
 #include "transform/pass.h"
 #include "transform/unexplained.h"
 
 namespace spirv {
 namespace {
+
+namespace why {
+constexpr ReasonCode idle_extension{"removed SPV_KHR_non_semantic_info: no non-semantic set is left"};
+constexpr ReasonCode needed{"kept: {} needs it, and stays"};
+constexpr ReasonCode one_removed{"removed {} {} instruction: it only describes the source"};
+constexpr ReasonCode several_removed{"removed {} {} instructions: they only describe the source"};
+}  // namespace why
 
 bool is_debug(const Module& module, Instruction instruction) {
   if (instruction.opcode() == Op::ExtInstImport) return is_debug_info(module.extended_set(instruction.result()));
@@ -53,7 +59,7 @@ void drop_idle_extension(Edits& edits, std::vector<Decision>& decisions) {
   for (const InstructionIndex index : module.globals()) {
     if (module.opcode(index) != Op::Extension || module[index].string_at(1) != "SPV_KHR_non_semantic_info") continue;
     edits.remove(index);
-    decisions.push_back(changed(module[index], "removed SPV_KHR_non_semantic_info: no non-semantic set is left"));
+    decisions.push_back(changed(module[index], why::idle_extension));
   }
 }
 
@@ -81,8 +87,7 @@ Result<Outcome> strip_debug(const Facts& facts) {
   for (InstructionIndex index = 0; index < module.size(); ++index) {
     if (!debug[index]) continue;
     if (needed_by[index] != none) {
-      decisions.push_back(
-          unchanged(module[index], sentence("kept: {} needs it, and stays", {describe(module, needed_by[index])})));
+      decisions.push_back(unchanged(module[index], Reason(why::needed, {InstructionAt{needed_by[index]}})));
       continue;
     }
     edits.remove(index);
@@ -90,9 +95,8 @@ Result<Outcome> strip_debug(const Facts& facts) {
     ++(tally != tallies.end() ? *tally : tallies.emplace_back(module.opcode(index), index)).count;
   }
   for (const auto& [opcode, first, count] : tallies) {
-    const std::string_view pattern = count == 1 ? "removed {} {} instruction: it only describes the source"
-                                                : "removed {} {} instructions: they only describe the source";
-    decisions.push_back(changed(module[first], sentence(pattern, {count, opcode})));
+    const ReasonCode& code = count == 1 ? why::one_removed : why::several_removed;
+    decisions.push_back(changed(module[first], Reason(code, {count, opcode})));
   }
   drop_idle_extension(edits, decisions);
   drop_stale_mentions(edits);

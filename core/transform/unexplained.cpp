@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "module/operand_decoder.h"
-#include "module/sentence.h"
-#include "transform/instructions.h"
+#include "module/reason.h"
 
 namespace spirv {
 namespace {
+
+constexpr ReasonCode hides_ids{"{} may use ids that the pass cannot see"};
 
 /// These have twins for ids, so even a decoration or mode that is newer than the grammar has none.
 bool takes_only_literals(Op opcode) {
@@ -45,7 +46,7 @@ InstructionIndex Unexplained::mention_of(Id id) const {
 
 Error Unexplained::refusal(InstructionIndex index) const {
   Error error{.code = "unknown-instruction",
-              .message = sentence("{} may use ids that the pass cannot see", {describe(module_, index)}),
+              .message = Reason(hides_ids, {InstructionAt{index}}).describe(module_),
               .word_offset = module_.word_offset(index)};
   if (module_[index].result() != 0) error.ids.push_back(module_[index].result());
   return error;

@@ -1,47 +1,49 @@
 #include "transform/variable_uses.h"
 
 #include "grammar/opcodes.h"
+#include "module/named_operands.h"
 #include "module/sections.h"
-#include "module/sentence.h"
-#include "module/types.h"
+#include "semantics/constants.h"
+#include "semantics/operation.h"
 #include "transform/debug_info.h"
-#include "transform/instructions.h"
 #include "transform/mentions.h"
 
 namespace spirv {
 namespace {
+
+namespace why {
+constexpr ReasonCode unused{"kept: no function uses it, so there is nowhere to move it"};
+constexpr ReasonCode defined_twice{"kept: {} is defined twice"};
+constexpr ReasonCode not_private{"kept: the type of {} is not a Private pointer"};
+constexpr ReasonCode unknown_user{"kept: {} may use it"};
+constexpr ReasonCode shared{"kept: more than one function uses it, such as {} and {}"};
+constexpr ReasonCode in_initializer{"kept: its address escapes into the initializer of {}"};
+constexpr ReasonCode global_user{
+    "kept: its address escapes to {}, which is outside every function and could not name a Function variable"};
+constexpr ReasonCode passed{"kept: its address escapes to {}, whose parameter is a Private pointer"};
+constexpr ReasonCode stored{"kept: its address escapes: it is stored in {}"};
+constexpr ReasonCode not_followed{"kept: its address escapes to {}, and cannot be followed from there"};
+}  // namespace why
 
 constexpr Extent nothing{0, 0};
 
 /// What a pointer is known to point at.
 struct Target {
   Extent extent;
-  Instruction type;
+  Type type;
 };
 
 const Target unknown_target{nothing, {}};
 
-/// 0 if it is not known.
-std::uint64_t part_count(const Module& module, Instruction type) {
-  switch (type.opcode()) {
-    case Op::TypeStruct: return is_continuation(module, type.index() + 1) ? 0 : type.arguments().size();
-    case Op::TypeVector:
-    case Op::TypeMatrix: return type.argument(1);
-    case Op::TypeArray: return integer_constant(module, type.argument(1)).value_or(0);
-    default: return 0;
-  }
-}
-
-Target select_part(const Module& module, Target whole, std::span<const Id> indexes) {
+Target select_part(const Constants& constants, Target whole, std::span<const Id> indexes) {
   for (const Id index_id : indexes) {
-    const std::uint64_t count = part_count(module, whole.type);
-    const std::uint64_t index = integer_constant(module, index_id).value_or(count);
+    // Only a plain constant gives this count, so it holds under every specialization.
+    const std::uint64_t count = whole.type.is_composite() ? whole.type.count() : 0;
+    const std::uint64_t index = constants.fixed_index(index_id).value_or(count);
     const auto [begin, end] = whole.extent;
-    // A narrow signed index that is negative is a large one here, since its word is sign-extended.
-    if (index >= count || index > INT32_MAX || end - begin < count) return unknown_target;
+    if (index >= count || count == UINT32_MAX || end - begin < count) return unknown_target;
     const std::uint64_t width = (end - begin) / count;
-    whole = {{begin + index * width, index + 1 == count ? end : begin + (index + 1) * width},
-             element_type(module, whole.type, index)};
+    whole = {{begin + index * width, index + 1 == count ? end : begin + (index + 1) * width}, whole.type.part(index)};
   }
   return whole;
 }
@@ -55,27 +57,27 @@ std::uint32_t base_argument(Op opcode) {
   return is_untyped_chain ? 1 : none;
 }
 
-bool is_private_pointer(const Module& module, Instruction type) {
-  return is_pointer(type) && storage_class(type) == StorageClass::Private && module.function_of(type.index()) == none &&
-         (type.opcode() != Op::TypePointer || pointee(module, type));
+bool is_private_pointer(const Module& module, Type type) {
+  return type.storage_class() == StorageClass::Private && module.function_of(type.declaration().index()) == none &&
+         (type.is_untyped_pointer() || type.pointee());
 }
 
 class Follower {
  public:
   Follower(const Facts& facts, const Unexplained& unexplained)
-      : facts_(facts), module_(facts.module()), unexplained_(unexplained) {}
+      : facts_(facts), module_(facts.module()), types_(facts.types()), unexplained_(unexplained) {}
 
-  std::expected<VariableUses, std::string> run(Instruction variable) && {
-    const Instruction stored = variable.opcode() == Op::Variable ? pointee(module_, module_.definition(variable.type()))
-                                                                 : module_.definition(variable.argument(1));
+  std::expected<VariableUses, Reason> run(Instruction variable) && {
+    const Type stored = variable.opcode() == Op::Variable ? types_[variable.type()].pointee()
+                                                          : types_[as<ops::UntypedVariableKHR>(variable).data_type()];
     add_pointer(variable, {{}, stored});
-    std::string obstacle;
-    for (std::size_t next = 0; next < targets_.size() && obstacle.empty(); ++next) {
+    Reason obstacle;
+    for (std::size_t next = 0; next < targets_.size() && !obstacle; ++next) {
       obstacle = follow(module_[uses_.pointers[next]], targets_[next]);
     }
-    if (obstacle.empty() && uses_.function == none) obstacle = "no function uses it, so there is nowhere to move it";
-    if (obstacle.empty()) return std::move(uses_);
-    return std::unexpected(std::move(obstacle));
+    if (!obstacle && uses_.function == none) obstacle = why::unused;
+    if (!obstacle) return std::move(uses_);
+    return std::unexpected(obstacle);
   }
 
  private:
@@ -85,18 +87,18 @@ class Follower {
   }
 
   /// These give what stands in the way of a move, or nothing.
-  std::string follow(Instruction pointer, Target target) {
+  Reason follow(Instruction pointer, Target target) {
     const Id id = pointer.result();
-    if (module_.index_of(id) != pointer.index()) return sentence("{} is defined twice", {Ref{id}});
-    if (!is_private_pointer(module_, module_.definition(pointer.type()))) {
-      return sentence("the type of {} is not a Private pointer", {Ref{id}});
+    if (module_.index_of(id) != pointer.index()) return Reason(why::defined_twice, {Ref{id}});
+    if (!is_private_pointer(module_, types_[pointer.type()])) {
+      return Reason(why::not_private, {Ref{id}});
     }
     if (const InstructionIndex unknown = unexplained_.mention_of(id); unknown != none) {
-      return sentence("{} may use it", {describe(module_, unknown)});
+      return Reason(why::unknown_user, {InstructionAt{unknown}});
     }
     // Where the users are is settled first, since that is the plainer reason.
     for (const InstructionIndex user : facts_.users(id)) {
-      if (std::string obstacle = locate(module_[user], id); !obstacle.empty()) return obstacle;
+      if (const Reason obstacle = locate(module_[user], id)) return obstacle;
     }
     for (const InstructionIndex user : facts_.users(id)) {
       if (!module_.block_of(user) || record(module_[user], id, target)) continue;
@@ -105,12 +107,12 @@ class Follower {
     return {};
   }
 
-  std::string locate(Instruction user, Id id) {
+  Reason locate(Instruction user, Id id) {
     if (const Block* block = module_.block_of(user.index())) {
       if (uses_.function == none) uses_.function = block->function;
       if (uses_.function == block->function) return {};
-      return sentence("more than one function uses it, such as {} and {}",
-                      {Ref{module_.functions()[uses_.function].id}, Ref{module_.functions()[block->function].id}});
+      return Reason(why::shared,
+                    {Ref{module_.functions()[uses_.function].id}, Ref{module_.functions()[block->function].id}});
     }
     if (user.opcode() == Op::EntryPoint || only_annotates(module_, user, id)) return {};
     if (described_word(module_, user) == debug_variable_word && user.word(debug_variable_word) == id &&
@@ -118,10 +120,8 @@ class Follower {
       uses_.descriptions.push_back(user.index());
       return {};
     }
-    if (is_variable(user.opcode()))
-      return sentence("its address escapes into the initializer of {}", {Ref{user.result()}});
-    return sentence("its address escapes to {}, which is outside every function and could not name a Function variable",
-                    {describe(module_, user.index())});
+    if (is_variable(user.opcode())) return Reason(why::in_initializer, {Ref{user.result()}});
+    return Reason(why::global_user, {InstructionAt{user.index()}});
   }
 
   void read(Instruction user) { uses_.accesses.push_back({user.index(), true, nothing}); }
@@ -134,49 +134,51 @@ class Follower {
       if (user.argument(base) != id) return false;
       const bool is_plain = opcode == Op::CopyObject || opcode == Op::AccessChain || opcode == Op::InBoundsAccessChain;
       // Through an untyped pointer, a chain or a copy may see the memory as any type.
-      const bool is_exact = is_plain && pointee(module_, type_of(module_, id)).index() == target.type.index();
-      add_pointer(user, is_exact ? select_part(module_, target, user.arguments().subspan(1)) : unknown_target);
+      const bool is_exact = is_plain && types_.of_value(id).pointee() == target.type;
+      add_pointer(user, is_exact ? select_part(facts_.constants(), target, as<ops::AccessChain>(user).indexes())
+                                 : unknown_target);
       return true;
     }
-    const auto written_as = [&](Instruction type) {
-      return type.index() == target.type.index() ? target.extent : nothing;
-    };
-    const Extent pointed_at = written_as(pointee(module_, type_of(module_, id)));
-    switch (opcode) {
-      case Op::Load:
-      case Op::ImageTexelPointer: read(user); return user.argument(0) == id;
-      case Op::Store: write(user, written_as(type_of(module_, user.argument(1)))); return user.argument(1) != id;
-      case Op::CopyMemory:
-      case Op::CopyMemorySized:
-        if (user.argument(1) == id) read(user);
-        if (user.argument(0) == id) write(user, opcode == Op::CopyMemory ? pointed_at : nothing);
-        return true;
-      default: break;
-    }
-    const ExtSet set = extended_set_of(module_, user);
-    if (const GlslOp number{user.argument(1)};
-        set == ExtSet::Glsl && (number == GlslOp::Modf || number == GlslOp::Frexp)) {
-      write(user, pointed_at);
-      return true;
-    }
-    if (opcode_name(opcode).starts_with("OpRayQuery")) {
+    if (opcode == Op::ImageTexelPointer) {
       read(user);
-      write(user, nothing);
-      return user.argument(0) == id;
+      return as<ops::ImageTexelPointer>(user).image() == id;
     }
-    return is_debug_info(set);
+    return is_debug_info(extended_set_of(module_, user)) || record_accesses(user, id, target);
   }
 
-  std::string why_not_followed(Instruction user) const {
-    if (user.opcode() == Op::FunctionCall) {
-      return sentence("its address escapes to {}, whose parameter is a Private pointer", {Ref{user.argument(0)}});
+  bool record_accesses(Instruction user, Id id, Target target) {
+    const AppliedOperation operation(module_, user);
+    const std::size_t earlier = uses_.accesses.size();
+    for (std::size_t position = 0; position < operation.operands().size(); ++position) {
+      const Operand& operand = operation.operands()[position];
+      if (!operand.is_use() || user.word(operand) != id) continue;
+      const OperandRule* rule = operation.rule(position);
+      const Use use = rule && rule->storage == 0 && operation.row().topic != Topic::Atomics ? rule->use : Use::None;
+      if (use != Use::Read && use != Use::Written && use != Use::ReadAndWritten) return false;
+      if (use != Use::Written) read(user);
+      if (use != Use::Read) write(user, target.type && type_written(user, id) == target.type ? target.extent : nothing);
     }
-    if (user.opcode() == Op::Store) return sentence("its address escapes: it is stored in {}", {Ref{user.argument(0)}});
-    return sentence("its address escapes to {}, and cannot be followed from there", {describe(module_, user.index())});
+    return uses_.accesses.size() > earlier;
+  }
+
+  /// The type of which an instruction is certain to write a whole value through a pointer; unknown if there is none.
+  Type type_written(Instruction user, Id pointer) const {
+    if (user.opcode() == Op::Store) return types_.of_value(as<ops::Store>(user).object());
+    const bool writes_pointee = user.opcode() == Op::CopyMemory || extended_set_of(module_, user) == ExtSet::Glsl;
+    return writes_pointee ? types_.of_value(pointer).pointee() : Type();
+  }
+
+  Reason why_not_followed(Instruction user) const {
+    if (user.opcode() == Op::FunctionCall) {
+      return Reason(why::passed, {Ref{as<ops::FunctionCall>(user).function()}});
+    }
+    if (user.opcode() == Op::Store) return Reason(why::stored, {Ref{as<ops::Store>(user).pointer()}});
+    return Reason(why::not_followed, {InstructionAt{user.index()}});
   }
 
   const Facts& facts_;
   const Module& module_;
+  const Types& types_;
   const Unexplained& unexplained_;
   VariableUses uses_;
   /// One for each of `uses_.pointers`.
@@ -185,8 +187,8 @@ class Follower {
 
 }  // namespace
 
-std::expected<VariableUses, std::string> follow_variable(const Facts& facts, const Unexplained& unexplained,
-                                                         Instruction variable) {
+std::expected<VariableUses, Reason> follow_variable(const Facts& facts, const Unexplained& unexplained,
+                                                    Instruction variable) {
   return Follower(facts, unexplained).run(variable);
 }
 

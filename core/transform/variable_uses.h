@@ -3,6 +3,7 @@
 #include <expected>
 
 #include "analysis/facts.h"
+#include "module/reason.h"
 #include "transform/unexplained.h"
 
 namespace spirv {
@@ -34,8 +35,8 @@ struct VariableUses {
 };
 
 /// Follows a Private variable through every pointer derived from it. If it is not confined to one function, or a use
-/// depends on its storage class, the error says so.
-std::expected<VariableUses, std::string> follow_variable(const Facts& facts, const Unexplained& unexplained,
-                                                         Instruction variable);
+/// depends on its storage class, the error is the reason for keeping it.
+std::expected<VariableUses, Reason> follow_variable(const Facts& facts, const Unexplained& unexplained,
+                                                    Instruction variable);
 
 }  // namespace spirv

@@ -9,11 +9,13 @@ const names = (await passes()).map(({ name }) => name);
 const movable = fixtureText("cases/private-to-local/used-only-by-entry-point.spvasm");
 
 test("an unknown pass is refused with the list of passes", async () => {
-  const error = await refusalOf("inline", movable);
+  const error = await refusalOf("unroll", movable);
   expect(error).toBeInstanceOf(SpirvError);
   expect(error.code).toBe("unknown-pass");
-  expect(error.message).toBe(`There is no pass "inline". The passes are ${names.join(", ")}.`);
-  expect(names).toHaveLength(8);
+  expect(error.message).toBe(
+    `There is no pass "unroll". The passes are ${names.join(", ")}, and optimize for a sequence of them.`,
+  );
+  expect(names).toContain("tidy");
   await expect(transformed(movable, "tidy")).rejects.toMatchObject({ code: "bad-argument" });
 });
 
@@ -32,7 +34,9 @@ test.each([[[]], [["order-globals"]], [["private-to-local"]]])("%j gives a modul
 test("a pass that fails loses nothing of the input", async () => {
   const source = await load(fixtureText("cases/global-order/true-cycle.spvasm"));
   const before = source.toBinary();
-  expect(() => source.transform(["strip-debug", "order-globals"])).toThrow(SpirvError);
+  expect(() => source.transform(["strip-debug", "order-globals"])).toThrow(
+    expect.objectContaining({ code: "dependency-cycle" }),
+  );
   expect(source.toBinary()).toEqual(before);
 });
 

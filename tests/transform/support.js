@@ -78,3 +78,6 @@ export const procedure = (name, body) => `
     ${body}
     OpReturn
     OpFunctionEnd`;
+
+/** The passes that make code. */
+export const codePasses = ["inline", "to-ssa", "fold-constants", "share-values", "remove-dead-code", "merge-blocks"];

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <string>
-
 #include "module/module.h"
 
-namespace spirv {
+// A long declaration may go on in further instructions, which a pass has to keep or move with it.
 
-/// An instruction in a sentence: "the OpPhi %12", "the OpStore at word 120", or an unknown one by its number.
-std::string describe(const Module& module, InstructionIndex index);
+namespace spirv {
 
 /// Whether an instruction holds more operands of the declaration before it. `index` may be the module's size.
 bool is_continuation(const Module& module, InstructionIndex index);
