@@ -1,8 +1,8 @@
-// Graphviz text for the two graphs, from the API's results. The command and the page both export with it.
+// Graphviz text for the two graphs, from the API's results. The command prints it, and the page shares its quoting.
 import type { Block, ControlFlow, Declaration, EdgeKind } from "./api/index.ts";
 
 /** Graphviz reads escapes and character entities inside a quoted string, so both are defused. */
-function quoted(...lines: string[]): string {
+export function quoted(...lines: string[]): string {
   const escaped = lines.map((line) =>
     line
       .replace(/[\p{Cc}\p{Cf}]/gu, "\ufffd")
@@ -14,7 +14,7 @@ function quoted(...lines: string[]): string {
   return `"${escaped.join("\\n")}"`;
 }
 
-const graph = (name: string, lines: string[]) =>
+export const digraph = (name: string, lines: string[]) =>
   `digraph ${quoted(name)} {\n  node [fontname="monospace", shape=box];\n${lines.join("\n")}\n}\n`;
 
 const shapes: Record<Declaration["kind"], string> = {
@@ -34,7 +34,7 @@ export function dependenciesDot(declarations: Declaration[]): string {
   const edges = declarations.flatMap(({ id, dependencies }) =>
     dependencies.filter((other) => shown.has(other)).map((other) => `  n${id} -> n${other};`),
   );
-  return graph("dependencies", ["  rankdir=LR;", ...nodes, ...edges]);
+  return digraph("dependencies", ["  rankdir=LR;", ...nodes, ...edges]);
 }
 
 const edgeStyles: Record<EdgeKind, string> = {
@@ -67,9 +67,10 @@ export function blocksDot(name: string, flow: ControlFlow, blocks: Block[]): str
     }
     lines.push(`  n${id} [label=${quoted(`${position}: %${byId.get(id)?.label}`)}];`);
   }
-  const unlisted = blocks
-    .filter(({ position }) => position === undefined)
-    .map(({ id, label }) => `  n${id} [label=${quoted(`%${label}`, "unreachable")}, style=dashed];`);
+  const stranded = blocks.filter(({ position }) => position === undefined);
+  const unlisted = stranded.map(
+    ({ id, label }) => `  n${id} [label=${quoted(`%${label}`, "unreachable")}, style=dashed];`,
+  );
   const conditions = new Map(
     blocks.flatMap(({ id, targets }) => targets.map(({ block, when }) => [`${id} ${block}`, when])),
   );
@@ -77,5 +78,11 @@ export function blocksDot(name: string, flow: ControlFlow, blocks: Block[]): str
     const notes = [conditions.get(`${from} ${to}`) ?? "", kind === "forward" ? "" : kind].filter(Boolean);
     return `  n${from} -> n${to} [label=${quoted(...notes)}, style=${edgeStyles[kind]}, constraint=${kind !== "back"}];`;
   });
-  return graph(name, [...lines, ...openEnds.map(() => "  }"), ...unlisted, ...edges]);
+  const neverTaken = stranded.flatMap(({ id, targets }) =>
+    targets.map(({ block, when }) => {
+      const label = quoted(...[when, "never taken"].filter(Boolean));
+      return `  n${id} -> n${block} [label=${label}, style=dotted, arrowhead=empty];`;
+    }),
+  );
+  return digraph(name, [...lines, ...openEnds.map(() => "  }"), ...unlisted, ...edges, ...neverTaken]);
 }

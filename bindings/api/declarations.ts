@@ -8,6 +8,8 @@ export interface VariableSlot {
   binding?: number;
   location?: number;
   builtIn?: string;
+  /** For a variable without a name, that of its block. */
+  blockName?: string;
 }
 
 /** Only a variable has the fields of a slot. */
@@ -37,6 +39,20 @@ export interface EntryPoint {
   unused: number[];
 }
 
+/** What one function does to a variable. The three lists are of instructions, in module order. */
+export interface Accesses {
+  /**
+   * Calls from the entry point's function to this one, both included: a shortest chain, or the one along which the
+   * variable is handed down as an argument. A long one is cut as `Resource.path` is.
+   */
+  path: number[];
+  reads: number[];
+  /** An atomic update is both here and in `reads`. */
+  writes: number[];
+  /** These put it where it cannot be followed, as a call of an import does. It then counts as read and written. */
+  escapes: number[];
+}
+
 /** A global variable, as one entry point uses it. */
 export interface Resource extends VariableSlot {
   id: number;
@@ -50,6 +66,8 @@ export interface Resource extends VariableSlot {
   path: number[];
   /** Likewise, to a function that writes it and then to the variable. */
   writePath?: number[];
+  /** Every instruction that reads or writes it, the nearest function first. Asking for a size does neither. */
+  accesses: Accesses[];
 }
 
 export interface Reach {
@@ -58,6 +76,8 @@ export interface Reach {
   resources: Resource[];
   /** False if the module has instructions that the grammar does not know, which may hide dependencies. */
   complete: boolean;
+  /** False if following the variables took millions of steps. Those left count as read and written. */
+  accessesComplete: boolean;
 }
 
 export interface DeclarationMethods {

@@ -1,8 +1,12 @@
+import type { Diagnostic } from "./diagnostics.ts";
+
 export interface SpirvErrorDetails {
   line?: number;
   column?: number;
   wordOffset?: number;
   ids?: number[];
+  diagnostics?: Diagnostic[];
+  language?: string;
 }
 
 /** Every refusal. A module that is merely invalid loads, and has diagnostics. */
@@ -17,6 +21,10 @@ export class SpirvError extends Error {
   declare wordOffset?: number;
   /** The ids that the message is about. */
   declare ids?: number[];
+  /** The errors for which `run` refused a module. */
+  declare diagnostics?: Diagnostic[];
+  /** With the code `shader-source`: `GLSL`, `HLSL`, `WGSL` or `OpenCL C`. */
+  declare language?: string;
 
   constructor(code: string, message: string, details: SpirvErrorDetails = {}) {
     super(message);

@@ -1,8 +1,6 @@
 import { wholeNumber } from "./arguments.ts";
-import { ask, replyText, startCore } from "./core.ts";
-import { Handle } from "./handle.ts";
-import { recognise } from "./input/recognise.ts";
-import { createModule, type Module } from "./module.ts";
+import { replyText, startCore } from "./core.ts";
+import type { Handle } from "./handle.ts";
 
 /** Binary, assembly or a dumped array, told apart by content. */
 export type Input = Uint8Array | Uint32Array | ArrayBuffer | string;
@@ -14,24 +12,19 @@ export interface Vocabulary {
   extendedInstructions: { name: string; set: string }[];
 }
 
+/** A run of lines that came with a pasted module, such as a greeting or a prompt, and was left out. */
+export interface SkippedText {
+  /** Counted from 1. */
+  line: number;
+  lastLine: number;
+  message: string;
+}
+
 export interface InputMethods {
   /** Where an instruction stands in the assembly that the module was loaded from; lines count from 1. */
   textLine(instruction: number): number | undefined;
   /** The instruction on that line of the assembly, or the last one before it. */
   instructionAtLine(line: number): number | undefined;
-}
-
-/** Opens a binary, assembly, an array, a hex dump, base64 or gzip. Starts the WebAssembly module on first use. */
-export async function load(input: Input): Promise<Module> {
-  const { kind, bytes } = await recognise(input);
-  const core = await startCore();
-  const read = kind === "binary" ? core.readBinary : core.readAssembly;
-  return createModule(
-    new Handle(
-      core,
-      ask(() => read(bytes, bytes.length)),
-    ),
-  );
 }
 
 /** The words of the assembly language, for an editor's completions. */

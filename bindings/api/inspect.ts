@@ -28,6 +28,8 @@ export interface InstructionDetails {
   text: string;
   id?: number;
   label?: string;
+  /** For a variable without a name, that of its block. */
+  blockName?: string;
   /** The function and the block that hold it. */
   function?: number;
   block?: number;
@@ -39,8 +41,15 @@ export interface InstructionDetails {
   decorations: { instruction: number; text: string }[];
   /** The members of the struct that this declares, has as its type or points to. */
   layout?: { name?: string; type: { id: number; text: string }; offset?: number; size?: number; notes: string[] }[];
-  /** `file` is an index into `sources()`. */
+  /** That struct's size in bytes, up to the end of the member that ends last, if the layout settles it. */
+  layoutSize?: number;
+  /** Where it is in `sources()`: `file` is an index, and `line` counts the lines of that file's text if it has any. */
   source?: { file: number; line: number; column: number };
+  /**
+   * The same place as the compiler numbers it, which differs after `#line`. `text` is that line, cut with `…` past 240
+   * bytes. It is absent if the module embeds no text, or if the place is `unmatched`: no one line of the text is it.
+   */
+  statedSource?: { file: string; line: number; text?: string; unmatched?: true };
   useCount: number;
 }
 
@@ -50,10 +59,15 @@ export interface Use {
 }
 
 export interface SearchHit {
-  kind: "name" | "id" | "opcode" | "string";
+  kind: "name" | "id" | "opcode" | "string" | "enumerant" | "number";
+  /** For a name, the definition of what has it. An `OpEntryPoint` is a hit too, after its function. */
   instruction: number;
   id?: number;
   text: string;
+  /** The member that has the name, of the struct that `instruction` declares. */
+  member?: number;
+  /** Set if the name is that of the block of a variable that has none itself. */
+  isBlockName?: true;
 }
 
 export interface Overview {
@@ -77,6 +91,8 @@ export interface SourceFile {
   language?: string;
   /** Absent when the module names the file and does not embed it. */
   text?: string;
+  /** Set on a second entry, without text, for the lines of an embedded file that cannot be matched with its text. */
+  unmatched?: true;
   /** Runs of instructions, in module order, that came from a line (counted from 1) of this file. */
   lines: { line: number; instruction: number; count: number }[];
 }
@@ -92,8 +108,13 @@ export interface InspectMethods {
   labels(ids: number[]): string[];
   /** The id that a label, or a number, stands for. */
   idOf(label: string): number | undefined;
-  /** Names, ids, opcodes and strings that match, best first; 50 unless a limit is given. Case is ignored. */
-  search(query: string, options?: { limit?: number }): SearchHit[];
+  /**
+   * The ids, names, constants, opcodes, enumerants and strings that match, best first, whatever their case. It gives 50
+   * unless there is a `limit`, from the hit numbered `start` on.
+   */
+  search(query: string, options?: { start?: number; limit?: number }): SearchHit[];
+  /** How many hits `search` has in all. */
+  countHits(query: string): number;
   overview(): Overview;
   sources(): SourceFile[];
 }
@@ -117,8 +138,11 @@ export function inspectMethods(handle: Handle): InspectMethods {
     uses: (id) => handle.call((core, module) => core.uses(module, checked(id))),
     labels: (ids) => handle.call((core, module) => ids.map((id) => core.label(module, checked(id)))),
     idOf: (label) => handle.call((core, module) => core.idOf(module, String(label))) || undefined,
-    search: (query, { limit = 50 } = {}) =>
-      handle.call((core, module) => core.search(module, String(query).trim(), wholeNumber(limit, "limit"))),
+    search: (query, { start = 0, limit = 50 } = {}) =>
+      handle.call((core, module) =>
+        core.search(module, String(query).trim(), wholeNumber(start, "start"), wholeNumber(limit, "limit")),
+      ),
+    countHits: (query) => handle.call((core, module) => core.countHits(module, String(query).trim())),
     overview: () => handle.json((core, module) => core.overview(module)),
     sources: () => handle.json((core, module) => core.sources(module)),
   };

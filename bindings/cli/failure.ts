@@ -15,6 +15,11 @@ export class Failure extends Error {
     this.status = status;
   }
 
+  /** For the page, which does not see the terminal. */
+  get explanation(): string {
+    return this.message;
+  }
+
   report(): void {
     console.error(`${inert(this.place)}: ${paint(["bold", "red"], "error", process.stderr)}: ${inert(this.message)}`);
     process.exitCode = this.status;
@@ -25,16 +30,21 @@ export const wrongCall = (message: string) => new Failure("spirv-inspector", mes
 
 export const displayName = (file: string) => (file === "-" ? "<stdin>" : file);
 
-/** Runs some work on a file, and names the file in any refusal or system error. */
+/** Names the file in a refusal or a system error. Any other error is a bug, and is thrown as it is. */
+export function failureOf(file: string, error: unknown): Failure {
+  if (error instanceof SpirvError) {
+    const place = [displayName(file), error.line, error.column].filter((part) => part !== undefined).join(":");
+    return Object.assign(new Failure(place, error.message), { cause: error });
+  }
+  const description = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  if (!description) throw error;
+  return new Failure(displayName(file), description);
+}
+
 export async function aboutFile<T>(file: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof SpirvError) {
-      const place = [displayName(file), error.line, error.column].filter((part) => part !== undefined).join(":");
-      throw Object.assign(new Failure(place, error.message), { cause: error });
-    }
-    const description = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw description ? new Failure(displayName(file), description) : error;
+    throw failureOf(file, error);
   }
 }

@@ -1,7 +1,8 @@
 import { createReadStream } from "node:fs";
-import { stat, writeFile } from "node:fs/promises";
 import { load, type Module } from "spirv-inspector";
-import { aboutFile, wrongCall } from "./failure.ts";
+import { aboutFile, displayName } from "./failure.ts";
+import { write } from "./output.ts";
+import { inert } from "./terminal.ts";
 
 /** Reading stops just past the library's limit, which is enough for `load` to refuse the input. */
 const mostBytesRead = 64 * 2 ** 20 + 1;
@@ -20,28 +21,13 @@ export async function readInput(file: string): Promise<Buffer> {
 export function withModule<T>(file: string, use: (module: Module) => T | Promise<T>): Promise<T> {
   return aboutFile(file, async () => {
     const module = await load(await readInput(file));
+    for (const { line, message } of module.skipped) {
+      write(`${inert(displayName(file))}:${line}: note: ${inert(message)}\n`, process.stderr);
+    }
     try {
       return await use(module);
     } finally {
       module.dispose();
     }
-  });
-}
-
-/** Replaces a file whole or not at all. */
-export async function writeOutput(file: string, content: string | Uint8Array): Promise<void> {
-  if (file === "-") {
-    if (typeof content !== "string" && process.stdout.isTTY) {
-      throw wrongCall("A binary module would garble the terminal. Redirect it, or name a file with -o.");
-    }
-    process.stdout.write(content);
-    return;
-  }
-  await aboutFile(file, async () => {
-    const existing = await stat(file).catch(() => undefined);
-    // Renaming onto a device or a pipe would replace it with a plain file.
-    if (existing && !existing.isFile()) return writeFile(file, content);
-    const { default: writeFileAtomic } = await import("write-file-atomic");
-    await writeFileAtomic(file, Buffer.from(content));
   });
 }

@@ -1,38 +1,33 @@
 import { once } from "node:events";
-import { readFileSync, watchFile } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-
-export interface ServedFile {
-  name: string;
-  read(): Promise<Uint8Array>;
-  /** The path to watch, if the bytes can change. */
-  path?: string;
-}
+import type { Failure } from "./failure.ts";
+import type { ServedFile } from "./served-files.ts";
 
 const pageFolder = fileURLToPath(new URL("page/", import.meta.url));
 
-function indexPage(file: ServedFile | undefined): string {
-  const page = readFileSync(`${pageFolder}index.html`, "utf8");
-  if (!file) return page;
-  const name = file.name.replace(/[^\w.-]/gu, (character) => `&#${character.codePointAt(0)};`);
-  return page.replace("</head>", `<meta name="spirv-inspector-file" content="${name}"></head>`);
+function indexPage(files: ServedFile[]): string {
+  const tags = files.map(({ name, key }) => {
+    const content = name.replace(/[^\w.-]/gu, (character) => `&#${character.codePointAt(0)};`);
+    return `<meta name="spirv-inspector-file" content="${content}" data-key="${key}">`;
+  });
+  return readFileSync(`${pageFolder}index.html`, "utf8").replace("</head>", `${tags.join("")}</head>`);
 }
 
 function send(response: ServerResponse, status: number, type: string, body: string | Uint8Array): void {
   response.writeHead(status, { "content-type": type, "cache-control": "no-store" }).end(body);
 }
 
-function handler(file: ServedFile | undefined) {
-  const page = indexPage(file);
+function handler(files: ServedFile[]) {
+  const page = indexPage(files);
   const assets = sirv(pageFolder, { etag: true, extensions: [] });
   const listeners = new Set<ServerResponse>();
-  if (file?.path) {
-    // Polling, because compilers replace their output, which ends a watch on the old file.
-    watchFile(file.path, { interval: 200 }, ({ size }) => {
-      if (size > 0) for (const listener of listeners) listener.write("data: changed\n\n");
+  for (const { watch, key } of files) {
+    watch?.(() => {
+      for (const listener of listeners) listener.write(`id: ${key}\ndata: changed\n\n`);
     });
   }
   return async (request: IncomingMessage, response: ServerResponse) => {
@@ -41,10 +36,14 @@ function handler(file: ServedFile | undefined) {
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "")) {
       return send(response, 403, "text/plain", "This server answers only to 127.0.0.1 and localhost.\n");
     }
-    const [path] = (request.url ?? "").split("?");
+    const [path, query = ""] = (request.url ?? "").split("?");
+    const wanted = new URLSearchParams(query).get("key");
+    const file = files.find(({ key }) => wanted === null || key === wanted);
     if (path === "/" || path === "/index.html") return send(response, 200, "text/html; charset=utf-8", page);
     if (file && path === "/file") {
-      return file.read().then((bytes) => send(response, 200, "application/octet-stream", bytes), notFound);
+      const explain = ({ explanation }: Partial<Failure>) =>
+        explanation ? send(response, 422, "text/plain; charset=utf-8", explanation) : notFound();
+      return file.read().then((bytes) => send(response, 200, "application/octet-stream", bytes), explain);
     }
     if (file && path === "/events") {
       response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" }).flushHeaders();
@@ -55,10 +54,10 @@ function handler(file: ServedFile | undefined) {
   };
 }
 
-/** Serves the page, and one file if given, on 127.0.0.1. Gives the page's URL. */
-export async function serve(file: ServedFile | undefined, port: number): Promise<string> {
+/** Serves the page, and the files, on 127.0.0.1. Gives the page's URL. */
+export async function serve(files: ServedFile[], port: number): Promise<string> {
   const server = createServer().listen(port, "127.0.0.1");
   await once(server, "listening");
-  server.on("request", handler(file));
+  server.on("request", handler(files));
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 }

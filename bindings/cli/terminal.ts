@@ -37,7 +37,3 @@ export function table(rows: string[][], indent = "  "): string[] {
 }
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-export function print(lines: string[]): void {
-  if (lines.length > 0) process.stdout.write(`${lines.join("\n")}\n`);
-}

@@ -17,4 +17,11 @@ Result<const EntryPoint*> entry_point_argument(const Handle& handle, std::uint32
       .message = sentence("There is no entry point at index {}: the module has {}.", {index, entry_points.size()})});
 }
 
+Result<Instruction> instruction_argument(const Handle& handle, InstructionIndex index) {
+  const Module& module = handle.module();
+  if (index < module.size()) return module[index];
+  return std::unexpected(
+      Error{"bad-argument", sentence("There is no instruction {}: the module has {}.", {index, module.size()})});
+}
+
 }  // namespace spirv::bindings

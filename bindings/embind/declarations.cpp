@@ -1,6 +1,8 @@
 #include <emscripten/bind.h>
 
+#include "analysis/resources.h"
 #include "arguments.h"
+#include "inspect/details.h"
 #include "json.h"
 #include "reply.h"
 
@@ -20,7 +22,8 @@ void write_variable(Json& json, const Handle& handle, Id variable) {
             enumerant_or_number(OperandKind::StorageClass, handle.module().definition(variable).argument(0)))
       .number_if_any("set", annotations.find(variable, Decoration::DescriptorSet))
       .number_if_any("binding", annotations.find(variable, Decoration::Binding))
-      .number_if_any("location", annotations.find(variable, Decoration::Location));
+      .number_if_any("location", annotations.find(variable, Decoration::Location))
+      .text_if_any("blockName", block_name(handle.facts(), handle.module().definition(variable)));
   if (const auto built_in = annotations.find(variable, Decoration::BuiltIn)) {
     json.text("builtIn", enumerant_or_number(OperandKind::BuiltIn, *built_in));
   }
@@ -65,11 +68,36 @@ val entry_points(const Handle& handle) {
   return json.finish();
 }
 
+/// The instructions whose access is of one of two kinds, once each.
+std::vector<InstructionIndex> instructions_that(const AccessGroup& group, AccessKind kind, AccessKind other) {
+  std::vector<InstructionIndex> found;
+  for (const AccessSite& site : group.sites) {
+    const bool is_new = found.empty() || found.back() != site.instruction;
+    if (is_new && (site.kind == kind || site.kind == other)) found.push_back(site.instruction);
+  }
+  return found;
+}
+
+void write_accesses(Json& json, const Resource& resource) {
+  using enum AccessKind;
+  json.array("accesses");
+  for (const AccessGroup& group : resource.accesses) {
+    json.object()
+        .numbers("path", group.path)
+        .numbers("reads", instructions_that(group, Read, ReadAndWritten))
+        .numbers("writes", instructions_that(group, Written, ReadAndWritten))
+        .numbers("escapes", instructions_that(group, Escapes, Escapes))
+        .end();
+  }
+  json.end();
+}
+
 void write_resource(Json& json, const Handle& handle, const Resource& resource) {
   json.object().number("id", resource.id).text("label", handle.label(resource.id));
   write_variable(json, handle, resource.id);
-  json.boolean("read", resource.access.read).boolean("written", resource.access.written).numbers("path", resource.path);
-  if (resource.access.written) json.numbers("writePath", resource.write_path);
+  json.boolean("read", resource.is_read).boolean("written", resource.is_written).numbers("path", resource.path);
+  if (resource.is_written) json.numbers("writePath", resource.write_path);
+  write_accesses(json, resource);
   json.end();
 }
 
@@ -78,7 +106,10 @@ val reach(const Handle& handle, std::uint32_t index) {
   if (!entry) return refusal(entry.error());
   const Reach found = handle.facts().reach(**entry);
   Json json;
-  json.object().numbers("functions", found.functions).boolean("complete", !handle.module().has_unexplained_words());
+  json.object()
+      .numbers("functions", found.functions)
+      .boolean("complete", !handle.module().has_unexplained_words())
+      .boolean("accessesComplete", found.has_all_accesses);
   json.array("resources");
   for (const Resource& resource : found.resources) write_resource(json, handle, resource);
   return json.finish();

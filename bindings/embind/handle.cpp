@@ -8,6 +8,7 @@
 #include "reply.h"
 #include "text/disassembler.h"
 #include "text/labels.h"
+#include "wgsl/explanation.h"
 
 namespace spirv::bindings {
 namespace {
@@ -16,9 +17,11 @@ using emscripten::val;
 
 val summary(const Handle& handle) {
   const Header header = handle.module().header();
+  const std::span<const Word> tail = handle.module().tail();
   return Json()
       .object()
       .number("instructionCount", handle.module().size())
+      .boolean("truncated", !tail.empty() && tail[0] >> 16 != 0)
       .object("header")
       .text("version", version_text(header.version))
       .text("generator", generator_text(header.generator))
@@ -42,8 +45,15 @@ std::unique_ptr<Handle> Handle::derive_unchanged() const {
 }
 
 const Sources& Handle::sources() const {
-  if (!sources_) sources_ = find_sources(module());
+  if (!sources_) sources_ = find_sources(facts().constants());
   return *sources_;
+}
+
+const wgsl::Explanations& Handle::wgsl_explanations(const wgsl::Options& options, const std::string& key) const {
+  if (!wgsl_explanations_ || key != wgsl_key_)
+    wgsl_explanations_ = std::make_shared<wgsl::Explanations>(facts_, wgsl::translate(facts_, options));
+  wgsl_key_ = key;
+  return *wgsl_explanations_;
 }
 
 const IdNames& Handle::labels() const {

@@ -10,6 +10,11 @@
 #include "text/id_names.h"
 #include "text/line_map.h"
 
+namespace spirv::wgsl {
+class Explanations;
+struct Options;
+}  // namespace spirv::wgsl
+
 namespace spirv::bindings {
 
 /// All that the core keeps for one `Module` object of the API.
@@ -31,6 +36,10 @@ class Handle {
   const Facts& facts() const { return facts_; }
   const LineMap& lines() const { return lines_; }
   const Sources& sources() const;
+  /// The last ones are kept for as long as the options have the same `key`.
+  const wgsl::Explanations& wgsl_explanations(const wgsl::Options& options, const std::string& key) const;
+  /// Those that the user wrote in assembly, each with its id.
+  const NameTable& written_names() const { return names_; }
 
   /// The names that the user wrote in assembly, and otherwise the friendly names.
   const IdNames& labels() const;
@@ -46,6 +55,8 @@ class Handle {
   Facts facts_;
   mutable std::optional<IdNames> labels_;
   mutable std::optional<Sources> sources_;
+  mutable std::shared_ptr<const wgsl::Explanations> wgsl_explanations_;
+  mutable std::string wgsl_key_;
 };
 
 /// Hands a new handle to JavaScript, which deletes it.

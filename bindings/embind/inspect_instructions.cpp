@@ -1,12 +1,12 @@
 #include <emscripten/bind.h>
 
-#include "handle.h"
+#include "arguments.h"
 #include "inspect/details.h"
 #include "inspect/notation.h"
 #include "inspect/struct_layout.h"
 #include "json.h"
-#include "module/sentence.h"
 #include "reply.h"
+#include "semantics/layout.h"
 
 namespace spirv::bindings {
 namespace {
@@ -33,7 +33,7 @@ val listing(const Handle& handle, InstructionIndex start, std::uint32_t count, s
   const auto mode = static_cast<ListingMode>(mode_index);
   const IdNames numbers = IdNames::numbers(module);
   const Listing lines(module, mode == ListingMode::Raw ? numbers : handle.labels(),
-                      mode == ListingMode::Inline ? Listing::Style::InlineNotation : Listing::Style::Ids);
+                      mode == ListingMode::Inline ? &handle.facts().types() : nullptr);
   JsonList list;
   for (InstructionIndex index = start; index < module.size() && index - start < count; ++index) {
     Json& json = list.next();
@@ -48,12 +48,12 @@ val listing(const Handle& handle, InstructionIndex start, std::uint32_t count, s
 }
 
 void add_type(Json& json, const Handle& handle, Id type) {
-  json.object("type").number("id", type).text("text", notation(handle.module(), handle.labels(), type)).end();
+  json.object("type").number("id", type).text("text", notation(handle.facts().types(), handle.labels(), type)).end();
 }
 
-void add_layout(Json& json, const Handle& handle, Instruction type) {
+void add_layout(Json& json, const Handle& handle, Type type) {
   json.array("layout");
-  for (const MemberLayout& member : struct_layout(handle.facts(), handle.labels(), type)) {
+  for (const MemberRow& member : struct_layout(handle.facts(), handle.labels(), type)) {
     json.object().text_if_any("name", member.name);
     add_type(json, handle, member.type);
     json.number_if_any("offset", member.offset).number_if_any("size", member.size).array("notes");
@@ -61,15 +61,26 @@ void add_layout(Json& json, const Handle& handle, Instruction type) {
     json.end().end();
   }
   json.end();
+  const ByteCount size = handle.facts().layouts().size(type);
+  if (size && *size <= UINT32_MAX && !type.contains(Trait::SpecializedLength)) json.number("layoutSize", *size);
+}
+
+void add_source(Json& json, const Sources& sources, const SourcePosition& position) {
+  const auto [file, line] = position.found;
+  json.object("source").number("file", file).number("line", line).number("column", position.column).end();
+  json.object("statedSource")
+      .text("file", sources.files[position.stated.file].name)
+      .number("line", position.stated.line);
+  if (const std::string text = sources.quote(position); !text.empty()) json.text("text", text);
+  if (sources.files[file].is_unmatched) json.boolean("unmatched", true);
+  json.end();
 }
 
 val instruction_details(const Handle& handle, InstructionIndex index) {
   const Module& module = handle.module();
-  if (index >= module.size()) {
-    return refusal(
-        {"bad-argument", sentence("There is no instruction {}: the module has {}.", {index, module.size()})});
-  }
-  const Instruction instruction = module[index];
+  const Result<Instruction> found = instruction_argument(handle, index);
+  if (!found) return refusal(found.error());
+  const Instruction instruction = *found;
   const IdNames& labels = handle.labels();
   const Id id = instruction.result();
   const Block* block = module.block_of(index);
@@ -81,14 +92,14 @@ val instruction_details(const Handle& handle, InstructionIndex index) {
       .text("text", Listing(module, labels).line(instruction))
       .id_if_any("function", function_holding(module, index))
       .id_if_any("block", block ? block->label : 0)
-      .text_if_any("value", declared_value(module, labels, instruction))
+      .text_if_any("value", declared_value(handle.facts().types(), labels, instruction))
+      .text_if_any("blockName", block_name(handle.facts(), instruction))
       .number("useCount", handle.facts().users(id).size());
   if (id != 0) json.number("id", id).text("label", labels.text(id));
   if (instruction.type() != 0) add_type(json, handle, instruction.type());
-  if (const Instruction type = struct_behind(module, instruction)) add_layout(json, handle, type);
-  if (const SourceRun* run = handle.sources().run_of(index)) {
-    json.object("source").number("file", run->file).number("line", run->line).number("column", run->column).end();
-  }
+  if (const Type type = struct_behind(handle.facts().types(), instruction)) add_layout(json, handle, type);
+  if (const SourcePosition* position = handle.sources().position_of(index))
+    add_source(json, handle.sources(), *position);
   json.array("operands");
   for (const NamedOperand& operand : named_operands(module, labels, instruction)) {
     add_token(json.object().text("name", operand.name), operand.token);

@@ -57,10 +57,9 @@ val overview(const Handle& handle) {
 
 val sources(const Handle& handle) {
   const Sources& found = handle.sources();
-  std::vector<Adjacency::Pair> pairs;
-  for (std::uint32_t run = 0; run < found.runs.size(); ++run) {
-    if (found.runs[run].count > 0) pairs.push_back({found.runs[run].file, run});
-  }
+  const std::vector<SourceRun> runs = found.runs();
+  std::vector<Adjacency::Pair> pairs(runs.size());
+  for (std::uint32_t run = 0; run < runs.size(); ++run) pairs[run] = {runs[run].found.file, run};
   const Adjacency runs_by_file(found.files.size(), pairs);
   Json json;
   json.array();
@@ -69,31 +68,44 @@ val sources(const Handle& handle) {
     json.object()
         .text("name", file.name)
         .text_if_any("language", unless_empty(file.language))
-        .text_if_any("text", unless_empty(file.text))
-        .array("lines");
+        .text_if_any("text", unless_empty(file.text));
+    if (file.is_unmatched) json.boolean("unmatched", true);
+    json.array("lines");
     for (const std::uint32_t run_index : runs_by_file[index]) {
-      const SourceRun& run = found.runs[run_index];
-      json.object().number("line", run.line).number("instruction", run.marker + 1).number("count", run.count).end();
+      const SourceRun& run = runs[run_index];
+      json.object().number("line", run.found.line).number("instruction", run.first).number("count", run.count).end();
     }
     json.end().end();
   }
   return json.finish();
 }
 
-val search_hits(const Handle& handle, const std::string& query, std::uint32_t limit) {
-  constexpr std::string_view kinds[] = {"name", "id", "opcode", "string"};
+std::string hit_text(const Handle& handle, const SearchHit& hit, const std::string& query) {
+  if (hit.kind == SearchHit::Kind::Id) return handle.label(handle.module()[hit.instruction].result());
+  return hit.kind == SearchHit::Kind::Number ? query : std::string(hit.text);
+}
+
+val search_hits(const Handle& handle, const std::string& query, std::uint32_t start, std::uint32_t limit) {
+  constexpr std::string_view kinds[] = {"name", "id", "opcode", "string", "enumerant", "number"};
+  const std::vector<SearchHit> hits = search(handle.facts(), handle.labels(), query);
   JsonList list;
-  for (const SearchHit& hit : search(handle.facts(), handle.labels(), query, limit)) {
-    const Id id = handle.module()[hit.instruction].result();
-    list.next()
-        .object()
+  for (std::size_t at = start; at < hits.size() && at - start < limit; ++at) {
+    const SearchHit& hit = hits[at];
+    Json& json = list.next();
+    json.object()
         .text("kind", kinds[std::to_underlying(hit.kind)])
         .number("instruction", hit.instruction)
-        .id_if_any("id", id)
-        .text("text", hit.kind == SearchHit::Kind::Id ? handle.label(id) : hit.text)
-        .end();
+        .id_if_any("id", handle.module()[hit.instruction].result())
+        .text("text", hit_text(handle, hit, query))
+        .index_if_any("member", hit.member);
+    if (hit.is_block_name) json.boolean("isBlockName", true);
+    json.end();
   }
   return list.finish();
+}
+
+std::uint32_t count_hits(const Handle& handle, const std::string& query) {
+  return search(handle.facts(), handle.labels(), query).size();
 }
 
 }  // namespace
@@ -102,6 +114,7 @@ EMSCRIPTEN_BINDINGS(inspect_module) {
   emscripten::function("overview", &overview);
   emscripten::function("sources", &sources);
   emscripten::function("search", &search_hits);
+  emscripten::function("countHits", &count_hits);
 }
 
 }  // namespace spirv::bindings

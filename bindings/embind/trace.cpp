@@ -6,14 +6,15 @@
 #include "arguments.h"
 #include "json.h"
 #include "reply.h"
+#include "transform/optimize/to_ssa.h"
 
 namespace spirv::bindings {
 namespace {
 
 using emscripten::val;
 
-val steps(const Handle& handle, const Trace& trace) {
-  static constexpr std::string_view actions[] = {"push", "pop", "append", "prepend", "look"};
+val steps(const Handle& handle, const Trace& trace, Id variable = 0) {
+  static constexpr std::string_view actions[] = {"push", "pop", "append", "prepend", "look", "drop"};
   JsonList list;
   for (const TraceStep& step : trace) {
     list.next()
@@ -22,6 +23,7 @@ val steps(const Handle& handle, const Trace& trace) {
         .number("node", step.node)
         .id_if_any("from", step.from)
         .text("sentence", handle.with_labels(step.sentence))
+        .id_if_any("variable", variable)
         .end();
   }
   return list.finish();
@@ -45,7 +47,7 @@ val trace_block_order(const Handle& handle, Id function) {
   const Result<const Structure*> structure = function_argument(handle, function);
   if (!structure) return refusal(structure.error());
   Trace trace;
-  structured_order(handle.module(), (*structure)->graph, &trace);
+  structured_order((*structure)->graph, &trace);
   return steps(handle, trace);
 }
 
@@ -53,11 +55,21 @@ val trace_placement(const Handle& handle, Id function, Id value, std::uint8_t ru
   const Result<const Structure*> structure = function_argument(handle, function);
   if (!structure) return refusal(structure.error());
   Trace trace;
-  place_values(handle.module(), **structure, PlacementRule{rule}, {value, &trace});
+  place_values(handle.facts().constants(), **structure, PlacementRule{rule}, {value, &trace});
   if (!trace.empty()) return steps(handle, trace);
   return refusal({.code = "no-such-value",
                   .message = sentence("{} is not a value of the function {}.", {Ref{value}, Ref{function}}),
                   .ids = {value, function}});
+}
+
+val trace_phis(const Handle& handle, Id function, Id variable) {
+  const Result<const Structure*> structure = function_argument(handle, function);
+  if (!structure) return refusal(structure.error());
+  const auto [followed, trace] = optimize::trace_phis(handle.facts(), (*structure)->graph.function, variable);
+  if (!trace.empty() || variable == 0) return steps(handle, trace, followed);
+  return refusal({.code = "no-such-value",
+                  .message = sentence("{} is not a variable of the function {}.", {Ref{variable}, Ref{function}}),
+                  .ids = {variable, function}});
 }
 
 }  // namespace
@@ -67,6 +79,7 @@ EMSCRIPTEN_BINDINGS(trace) {
   emscripten::function("traceInterface", &trace_interface);
   emscripten::function("traceBlockOrder", &trace_block_order);
   emscripten::function("tracePlacement", &trace_placement);
+  emscripten::function("tracePhis", &trace_phis);
 }
 
 }  // namespace spirv::bindings

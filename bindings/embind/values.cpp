@@ -39,7 +39,7 @@ val values(const Handle& handle, Id id, std::uint8_t rule_number) {
   const Structure& structure = **found;
   const Module& module = handle.module();
   const PlacementRule rule{rule_number};
-  const std::vector<Value> placed = place_values(module, structure, rule);
+  const std::vector<Value> placed = place_values(handle.facts().constants(), structure, rule);
   const Adjacency uses = use_positions(module, structure, rule);
   std::vector<Position> scratch;
   JsonList list;

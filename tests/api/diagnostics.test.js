@@ -1,11 +1,12 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { load } from "spirv-inspector";
 import { cases, fixtureText } from "../support/fixtures.js";
 import { labelled } from "../support/labelled.js";
 import { seeded } from "../support/random.js";
-import { validationError } from "../support/reference.js";
+import { reference, validationError } from "../support/reference.js";
 import { chains } from "../support/shapes.js";
 import { moduleText, structuredBlocks, withOneEdgeMoved } from "../support/structured.js";
+import { caseFiles, readCases } from "../validate/cases.js";
 
 const good = fixtureText("analysis/good.spvasm");
 
@@ -167,14 +168,30 @@ test.each([
 ])("selections nested %i deep have the problems %j", async (depth, codes) => {
   const module = await load(chains.selections(depth));
   expect(module.diagnostics().map(({ code }) => code)).toEqual(codes);
-  expect(validationError(module.toBinary()) !== "").toBe(codes.length > 0);
 });
 
-test("the documentation lists exactly the codes that are tested", () => {
+// spirv-val takes minutes at the default limit.
+test.each([40, 41])("selections nested %i deep get spirv-val's verdict under a limit of 40", async (depth) => {
+  const module = await load(chains.selections(depth));
+  const theirs = reference("spirv-val", ["--max-control-flow-nesting-depth", "40", "-"], module.toBinary());
+  expect([theirs.ok, module.diagnostics({ maxControlFlowNestingDepth: 40 }).length]).toEqual([
+    depth === 40,
+    depth - 40,
+  ]);
+});
+
+test("the documentation lists exactly the codes of the core, and each has a test", () => {
   const page = readFileSync(new URL("../../docs/diagnostics.md", import.meta.url), "utf8");
-  const listed = [...page.matchAll(/^\| `([a-z-]+)`/gm)].map(([, code]) => code);
+  const listed = [...page.matchAll(/^\| `([a-z]+(?:-[a-z]+)+)`/gm)].map(([, code]) => code);
+  const folder = new URL("../../core/validate/", import.meta.url);
+  const declared = readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith("codes.h"))
+    .flatMap((file) => [...readFileSync(new URL(file, folder), "utf8").matchAll(/Code \w+\{"([a-z-]+)"/g)])
+    .map(([, code]) => code);
+  expect(listed.toSorted()).toEqual(declared.toSorted());
+  const ruled = caseFiles.flatMap(readCases).flatMap(({ expected }) => expected?.code ?? []);
   const tested = [...textFaults, ...wordFaults, ["nesting-too-deep"]].map(([code]) => code);
-  expect(new Set(listed)).toEqual(new Set(tested));
+  expect(new Set(listed)).toEqual(new Set([...tested, ...ruled]));
 });
 
 test("unrelated faults are all reported at once, in module order", async () => {

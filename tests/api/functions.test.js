@@ -77,7 +77,8 @@ describe("control flow", () => {
 
   test.each([0, 12345, -1, 1.5, "main"])("asking about the function %j is refused", async (id) => {
     const { module } = await mainOf(good);
-    expect(() => module.controlFlow(id)).toThrow(expect.objectContaining({ name: "SpirvError" }));
+    const code = Number.isInteger(id) && id >= 0 ? "no-such-function" : "bad-argument";
+    expect(() => module.controlFlow(id)).toThrow(expect.objectContaining({ name: "SpirvError", code }));
   });
 });
 

@@ -176,6 +176,11 @@ describe("an instruction's details", () => {
       ]);
     });
   });
+
+  test("find no padding between members that are out of order", () =>
+    using(fixtureText("cases/reflection/padding-out-of-order.spvasm"), (module) =>
+      expect(detailsOf(module, "buf").layout.map(({ notes }) => notes)).toEqual([[], [], []]),
+    ));
 });
 
 test("uses are every line that names the id, defined or not", async () => {
@@ -185,29 +190,6 @@ test("uses are every line that names the id, defined or not", async () => {
   await using("OpNop\nOpStore %9 %9", (module) =>
     expect([module.definition(9), module.uses(9)]).toEqual([undefined, [{ instruction: 1 }]]),
   );
-});
-
-describe("search", () => {
-  const text = `%glsl = OpExtInstImport "GLSL.std.450"\n%1 = OpString "first\nwe load it here\nlast"\nOpName %2 "a.load"
-    OpMemberName %3 0 "loaded"\n%2 = OpTypeBool\n%4 = OpLoad %2 %2\n%load = OpAtomicLoad %2 %2 %2 %2
-    %5 = OpAtomicLoad %2 %2 %2 %2\n%x4 = OpExtInst %2 %glsl Sqrt %4`;
-  const found = (query, options) =>
-    using(text, (module) => module.search(query, options).map(({ kind, text }) => `${kind} ${text}`));
-
-  test.each([
-    [
-      "LOAD",
-      ["name load", "name loaded", "name a_load", "opcode OpLoad", "string we load it here", "opcode OpAtomicLoad"],
-    ],
-    ["a.l", ["name a.load"]],
-    ["%load", ["name load", "name a_load"]],
-    [" %4 ", ["id 4", "name x4"]],
-    ["sqrt", ["opcode Sqrt"]],
-    ["", []],
-  ])("for %j gives the best first", async (query, hits) => expect(await found(query)).toEqual(hits));
-
-  test("keeps to its limit", async () =>
-    expect(await found("load", { limit: 2 })).toEqual(["name load", "name loaded"]));
 });
 
 test("the overview accounts for every byte after the header", async () => {
@@ -229,4 +211,14 @@ test("the overview accounts for every byte after the header", async () => {
   await using(spirvAs('OpCapability !60000\nOpExtension "SPV_X"'), (module) => {
     expect(module.overview()).toMatchObject({ capabilities: ["60000"], extensions: ["SPV_X"] });
   });
+});
+
+test.each([
+  ["OpPhi %1 %2 %3 %4 %5", ["Result Type", "Variable", "Parent", "Variable", "Parent"]],
+  ["OpFunctionCall %1 %2 %3 %4 %5", ["Result Type", "Function", "Argument 0", "Argument 1", "Argument 2"]],
+  ["OpTypeStruct %1 %2 %3", ["Member 0 type", "Member 1 type", "Member 2 type"]],
+])("each operand of %s has a name of its own", async (text, names) => {
+  const module = await load(`%9 = ${text}`);
+  expect(module.instruction(0).operands.map(({ name }) => name)).toEqual(names);
+  module.dispose();
 });

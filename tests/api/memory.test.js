@@ -18,7 +18,7 @@ test("10,000 modules leave the heap no larger than the first 100 did", async () 
   let afterWarmUp;
   for (let count = 1; count <= 10_000; count++) {
     await useOnce(inputs[count % inputs.length]);
-    await expect(load("OpNoSuchThing")).rejects.toThrow();
+    await expect(load("OpNoSuchThing")).rejects.toMatchObject({ code: "unknown-opcode" });
     if (count === 100) afterWarmUp = heapSize();
   }
   expect(heapSize()).toBe(afterWarmUp);

@@ -1,4 +1,4 @@
-import { load, SpirvError } from "spirv-inspector";
+import { load } from "spirv-inspector";
 import { jobs } from "../support/everything.js";
 import { fixtureBytes, fixtureText } from "../support/fixtures.js";
 
@@ -32,5 +32,5 @@ test.each(Object.keys(jobs))("%s gives plain data, and throws once the module is
   expect(structuredClone(result)).toEqual(result);
   module.dispose();
   module.dispose();
-  expect(() => jobs[job](module)).toThrow(SpirvError);
+  expect(() => jobs[job](module)).toThrow(expect.objectContaining({ code: "disposed" }));
 });

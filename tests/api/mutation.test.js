@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { load, SpirvError } from "spirv-inspector";
 import { inputsToReplay } from "../fuzz/inputs.js";
-import { doEverything } from "../support/everything.js";
+import { accepting, doEverything, inputRefusals, unlessRefused } from "../support/everything.js";
 import { cases, fixtureText } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 
@@ -13,9 +13,7 @@ const goodDisassembly = (await load(good)).disassemble();
 
 /** Whether the input loaded. Anything but a result or a refusal fails the test. */
 async function exercise(input) {
-  const module = await load(input).catch((error) => {
-    if (!(error instanceof SpirvError)) throw error;
-  });
+  const module = await load(input).catch(accepting(inputRefusals));
   if (!module) return false;
   doEverything(module);
   module.dispose();
@@ -33,6 +31,14 @@ function mutated(random, items, replacement) {
 }
 
 afterEach(async () => expect((await load(good)).disassemble()).toBe(goodDisassembly));
+
+test("a trap is not taken for a refusal", () => {
+  const trap = () => {
+    throw new SpirvError("internal", "unreachable");
+  };
+  expect(() => unlessRefused(trap)).toThrow("unreachable");
+  expect(inputRefusals).not.toContain("internal");
+});
 
 test("mutated binaries load or are refused, and never trap", async () => {
   const binaries = await Promise.all(texts.map(async (text) => new Uint32Array((await load(text)).toBinary().buffer)));

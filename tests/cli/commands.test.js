@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { instance } from "@viz-js/viz";
+import { optimizeSequence } from "spirv-inspector";
 import { fixtureBytes, fixturePath, fixtureText } from "../support/fixtures.js";
 import { reference, validationError } from "../support/reference.js";
 import { useScratchFolder } from "../support/scratch.js";
@@ -37,6 +38,7 @@ test("deps shows what each entry point reads and writes", () => {
   expect(run(["deps", accesses]).text).toMatch(
     /%canvas +UniformConstant +set 3 binding 0 +written +%forward -> %paint\n/,
   );
+  expect(run(["deps", accesses, "--accesses"]).text).toMatch(/%canvas .* written +%forward -> %paint\n +OpImageWrite /);
   const { entryPoints, declarations } = JSON.parse(run(["deps", accesses, "--json", "--function", "paint"]).text);
   expect(entryPoints.map(({ name }) => name)).toEqual(["forward"]);
   expect(declarations.filter(({ kind }) => kind === "variable").map(({ label }) => label)).toEqual([
@@ -80,6 +82,33 @@ test("check goes through every file, and exits 1 if any has an error", () => {
   );
 });
 
+test("check quotes the lines that are involved, marks the operand, and names the source and the repair", () => {
+  const { status, text } = run(["check", fixturePath("cases/invalid/access-chain-result-type-with-line.spvasm")]);
+  expect(status).toBe(1);
+  const lines = text.split("\n");
+  const at = lines.findIndex((line) => line.includes("%first = "));
+  const { index, 0: carets } = /\^+/.exec(lines[at + 1]);
+  expect(lines[at].slice(index, index + carets.length)).toBe("%pWrapped");
+  expect(text).toMatch(/\d+ \| %Table = OpTypeStruct/);
+  expect(text).toContain("--> table.rs:41:9");
+  expect(text).toContain("= note: SPIR-V 3.3, Instructions: OpInBoundsAccessChain");
+  expect(text).toContain("= help: spirv-inspector opt --fix-access-chains");
+});
+
+test("check takes the flags of spirv-val", () => {
+  const file = fixturePath("cases/invalid/array-stride-on-private-variable.spvasm");
+  expect(run(["check", file]).status).toBe(0);
+  expect(run(["check", file, "--target-env", "vulkan1.2"])).toMatchObject({
+    status: 1,
+    text: expect.stringContaining("VUID-StandaloneSpirv-None-10684"),
+  });
+  expect(run(["check", file, "--max-id-bound", "3", "--allow-vulkan-32-bit-bitwise"]).text).toContain(
+    "[id-bound-too-large]",
+  );
+  expect(run(["check", file, "--target-env", "vulkan9"]).status).toBe(2);
+  expect(run(["check", file, "--max-id-bound", "many"]).status).toBe(2);
+});
+
 test("opt runs passes in the order given, and explains them apart from its output", () => {
   const broken = fixturePath("cases/interface/from-1-4-missing-and-duplicate.spvasm");
   const { status, bytes, errors } = run([
@@ -95,6 +124,12 @@ test("opt runs passes in the order given, and explains them apart from its outpu
   expect(status).toBe(0);
   expect(validationError(bytes)).toBe("");
   expect(errors.match(/^\S+/gm)).toEqual(["tidy", "fix-interfaces", "tidy"]);
+});
+
+test("opt -O runs the sequence in its place among the passes", async () => {
+  const { status, bytes, errors } = run(["opt", binary, "--tidy", "-O", "--compact-ids", "--explain", "-o", "-"]);
+  expect([status, validationError(bytes)]).toEqual([0, ""]);
+  expect(errors.match(/^\S+/gm)).toEqual(["tidy", ...(await optimizeSequence()), "compact-ids"]);
 });
 
 test("opt refuses a cycle with its path", () => {
@@ -116,6 +151,23 @@ test("wgsl exits 1 and lists what WGSL cannot express", () => {
     text: expect.stringContaining("fn "),
     errors: expect.stringContaining("unsupported"),
   });
+});
+
+test("wgsl takes features, constants and formats, and says each cause once", () => {
+  const wgslCase = (name) => fixturePath(`cases/wgsl/${name}.spvasm`);
+  const blending = wgslCase("dual-source-blend-outputs");
+  expect(run(["wgsl", blending]).status).toBe(1);
+  expect(run(["wgsl", blending, "--features", "subgroups,dual-source-blending"]).status).toBe(0);
+  expect(run(["wgsl", blending, "--features", "blending"]).status).toBe(2);
+  expect(run(["wgsl", wgslCase("specid-glslang"), "--specialization", "0=8,7=true"])).toMatchObject({
+    text: expect.stringContaining("const N: u32 = 8u;"),
+    errors: expect.stringContaining("no constant with SpecId 7"),
+  });
+  expect(run(["wgsl", blending, "--image-formats", "colour=r32float"]).errors).toContain("%colour is no storage image");
+  const wide = readFileSync(wgslCase("eight-bit-tag-in-local"), "utf8").replace("OpTypeInt 8", "OpTypeInt 64");
+  const { errors } = run(["wgsl", "-"], wide);
+  expect(errors.match(/64-bit integers/g)).toHaveLength(1);
+  expect(errors).toMatch(/\(\d+ instructions\).*from eight-bit-tag-in-local.comp, lines 5, 6/s);
 });
 
 test.each([

@@ -1,8 +1,9 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
-import { expectText } from "../browser/support/actions.js";
+import { expectText, replaceInEditor } from "../browser/support/actions.js";
 import { useBrowser } from "../browser/support/browser.js";
+import { expectOnShow, switchTo } from "../browser/support/workspace.js";
 import { fixtureBytes, fixturePath } from "../support/fixtures.js";
 import { useScratchFolder } from "../support/scratch.js";
 import { useServers } from "../support/servers.js";
@@ -40,6 +41,36 @@ test("the page opens the named file, and follows it when it is replaced", async 
   await expectText(page.locator("main"), "backward");
 });
 
+test("several files open side by side, and a pipe is read once", async () => {
+  const files = [fixturePath("analysis/accesses.spvasm"), fixturePath("cases/forms/module.spv")];
+  const script = 'exec "$0" "$1" <(cat "$3") "$2" --port 0';
+  const url = await startServer("bash", ["-c", script, process.execPath, command, ...files]);
+  const page = await browser.open({ origins: [url] });
+  await page.goto(url);
+  await expectText(page.locator("main"), "Fragment");
+  await page.reload();
+  await expectText(page.locator("main"), "Fragment");
+  await switchTo(page, "accesses.spvasm");
+  await expectText(page.locator("main"), "backward");
+  await page.reload();
+  await expectOnShow(page, "accesses.spvasm");
+  await expectText(page.getByTestId("module-list"), "2 open");
+});
+
+test("a file that is rewritten under edits gives a choice, and the edits are kept", async () => {
+  const { path, url } = await serveCopy("shader.spv");
+  const page = await browser.open({ origins: [url] });
+  await page.goto(url);
+  const editor = await replaceInEditor(page, "OpCapability Shader", "OpCapability Shader ; my note");
+  writeFileSync(path, fixtureBytes("analysis/accesses.spvasm"));
+  await page.getByText("shader.spv has changed on disk").waitFor();
+  await expectText(editor, "my note");
+  await page.getByRole("button", { name: "Show the new file" }).click();
+  await expectText(page.getByRole("group", { name: "Outline" }), "backward");
+  await switchTo(page, "shader (my edits).spv");
+  await expectText(editor, "my note");
+});
+
 test("nothing but the page and the file is served, and only under a local name", async () => {
   const { url } = await serveCopy("shader.spv");
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
@@ -52,9 +83,9 @@ test("nothing but the page and the file is served, and only under a local name",
 });
 
 test("a file that does not load, or a port that is taken, is reported at once", async () => {
-  expect(run([fixturePath("cases/forms/source.frag")])).toMatchObject({
+  expect(run([fixturePath("cases/forms/source.wgsl")])).toMatchObject({
     status: 1,
-    errors: expect.stringContaining("glslang"),
+    errors: expect.stringContaining("naga"),
   });
   const { port } = new URL((await serveCopy("shader.spv")).url);
   expect(run(["--port", port])).toMatchObject({ status: 1, errors: `port ${port}: error: address already in use\n` });

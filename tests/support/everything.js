@@ -1,13 +1,49 @@
-import { passes, SpirvError } from "spirv-inspector";
+import { hostDeclaration, linkStages, passes, SpirvError } from "spirv-inspector";
 
 const passNames = (await passes()).map(({ name }) => name);
 
-/** A refusal is a fair answer for a broken module; any other exception is a fault. */
+/** What `load` may say of damaged input. A trap becomes a `SpirvError` too, so its class proves nothing. */
+export const inputRefusals = [
+  ...["empty", "truncated", "damaged", "bad-array", "bad-dump", "several-modules", "shader-source", "not-spirv"],
+  ...["unknown-opcode", "unknown-enumerant", "unknown-extended-instruction", "missing-operand", "extra-operand"],
+  ...["missing-result", "unexpected-result", "bad-literal", "untyped-literal", "illegal-id", "unterminated-string"],
+  ...["syntax", "instruction-too-long", "wrong-word-count"],
+];
+
+/** What a job may say of a broken module. */
+export const jobRefusals = [
+  "unknown-instruction",
+  "truncated",
+  "interface-too-long",
+  "dependency-cycle",
+  "too-many-ids",
+  "instruction-too-long",
+];
+
+/** A handler for `catch` that lets only those refusals pass. */
+export const accepting = (codes) => (error) => {
+  if (!(error instanceof SpirvError && codes.includes(error.code))) throw error;
+};
+
 export function unlessRefused(work) {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof SpirvError)) throw error;
+    return accepting(jobRefusals)(error);
+  }
+}
+
+function reflectFully(module) {
+  const reflection = module.reflect();
+  for (const entryPoint of reflection.entryPoints.keys()) {
+    if (entryPoint < 4) linkStages([{ module: reflection, entryPoint }]);
+  }
+  if (reflection.entryPoints.length > 1) linkStages([{ module: reflection, entryPoint: [0, 1] }]);
+  const structs = [...reflection.resources, ...reflection.pushConstants].flatMap(({ struct }) => struct ?? []);
+  try {
+    for (const language of ["cpp", "typescript"]) hostDeclaration(structs, language);
+  } catch (error) {
+    accepting(["no-layout"])(error);
   }
 }
 
@@ -21,7 +57,10 @@ export const jobs = {
   values: (module) => module.functions().map(({ id }) => [module.values(id), module.values(id, { rule: "tint" })]),
   listing: (module) => [module.listing({ count: 100, mode: "inline" }), module.overview(), module.sources()],
   ...Object.fromEntries(passNames.map((name) => [name, (module) => module.transform([name]).module.dispose()])),
+  diff: (module) => module.diff(module),
+  reflect: reflectFully,
   wgsl: (module) => module.toWgsl(),
+  "explained wgsl": (module) => module.instructionCount > 0 && module.explainWgsl(module.instructionCount - 1),
 };
 
 export function doEverything(module) {

@@ -4,11 +4,11 @@ import { join } from "node:path";
 
 export const referenceTool = (name) => join(process.env.SPIRV_REFERENCE, "bin", name);
 
-/** Runs a tool with `input` on standard input, and gives `{ ok, stdout, stderr }`; `stdout` is a Buffer. */
+/** Runs a tool with `input` on standard input, and gives `{ ok, signal, stdout, stderr }`; `stdout` is a Buffer. */
 export function reference(name, args, input) {
-  const { status, stdout, stderr, error } = spawnSync(referenceTool(name), args, { input, maxBuffer: 1 << 30 });
+  const { status, signal, stdout, stderr, error } = spawnSync(referenceTool(name), args, { input, maxBuffer: 1 << 30 });
   if (error && error.code !== "EPIPE") throw error;
-  return { ok: status === 0, stdout, stderr: stderr.toString() };
+  return { ok: status === 0, signal, stdout, stderr: stderr.toString() };
 }
 
 /** What spirv-val finds wrong with a module, under the corpus's options; empty if it is valid. */

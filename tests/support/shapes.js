@@ -113,3 +113,27 @@ OpStore %state %v${count}`,
       ].join("\n"),
     }),
 };
+
+/** One function with `count` variables, each of which is set on one arm of a selection, from a call. */
+export const localVariables = (count) =>
+  shader({
+    globals:
+      "%local = OpTypePointer Function %uint\n%shared = OpTypePointer Workgroup %uint\n%out = OpVariable %shared Workgroup",
+    functions: routine("touch", "OpStore %out %one"),
+    body: [
+      repeat(count + 1, (n) => `%v${n} = OpVariable %local Function %one`),
+      repeat(
+        count,
+        (n) => `%old${n} = OpLoad %uint %v${n}
+%seen${n} = OpLoad %uint %out
+%differs${n} = OpINotEqual %bool %old${n} %seen${n}
+OpSelectionMerge %joined${n} None
+OpBranchConditional %differs${n} %arm${n} %joined${n}
+%arm${n} = OpLabel
+${call(n, "touch")}
+OpStore %v${n + 1} %seen${n}
+OpBranch %joined${n}
+%joined${n} = OpLabel`,
+      ),
+    ].join("\n"),
+  });

@@ -1,137 +1,101 @@
 // What xxd, hexdump, od and debuggers print: rows of equal groups of digits, with or without offsets.
 import { SpirvError } from "../error.ts";
-import { byteOrder } from "./binary.ts";
+import { ByteList } from "./byte-list.ts";
+import { endOfDigits, isX, numberAt, past } from "./characters.ts";
+import { type Grouping, groupingOf, inFileOrder, readGroups } from "./groups.ts";
 import { checkSize } from "./limit.ts";
 import { lineAt, quoted } from "./lines.ts";
 
-/** How a group of digits stands for bytes. */
-interface Grouping {
-  digits: RegExp;
-  radix: number;
-  bytes: number;
-  /** Whether the group is a little-endian number, and not bytes in file order. */
-  isReversed: boolean;
+const whiteSpace = /\s*/y;
+const restOfLine = /.*/y;
+const repeatedRows = /\*(?!.*\S)/y;
+/** An offset, perhaps with a debugger's symbol and a colon. */
+const rowOffset = /(?:0x)?[\da-f]{1,16}h?(?: <[^>\n]*>)?(?::|(?!\S))/iy;
+
+function forEachRow(text: string, from: number, visit: (start: number, end: number) => void): void {
+  for (let start = past(whiteSpace, text, from); start < text.length; ) {
+    const end = past(restOfLine, text, start);
+    visit(start, end);
+    start = past(whiteSpace, text, end);
+  }
 }
 
-const hexGroupings = [1, 2, 4, 8, 16].flatMap((bytes) =>
-  [false, true].map((isReversed) => ({
-    digits: new RegExp(`^[\\da-f]{${2 * bytes}}$`, "i"),
-    radix: 16,
-    bytes,
-    isReversed,
-  })),
-);
-const groupings: Grouping[] = [
-  ...hexGroupings,
-  { digits: /^[01][0-7]{5}$/, radix: 8, bytes: 2, isReversed: true },
-  { digits: /^[0-3][0-7]{2}$/, radix: 8, bytes: 1, isReversed: false },
-];
+const isRepeat = (text: string, row: number) => past(repeatedRows, text, row) > row;
 
-const fieldsOf = (row: string) => (row.match(/[^\s,]+/g) ?? []).map((field) => field.replace(/^0?x/i, ""));
-const hexBytes = (digits: string) =>
-  new Uint8Array(digits.length / 2).map((_, at) => Number.parseInt(digits.slice(2 * at, 2 * at + 2), 16));
-
-/** The bytes of the groups that open a row. What follows them is the column of text. */
-function readGroups(fields: string[], { digits, radix, bytes, isReversed }: Grouping): number[] {
-  const end = fields.findIndex((field) => !digits.test(field));
-  return fields.slice(0, end < 0 ? undefined : end).flatMap((field) => {
-    const group = [
-      ...hexBytes(
-        radix === 16
-          ? field
-          : Number.parseInt(field, radix)
-              .toString(16)
-              .padStart(2 * bytes, "0"),
-      ),
-    ];
-    return isReversed ? group.reverse() : group;
+function badRow(text: string, row: number, problem: string): SpirvError {
+  const shown = quoted(text.slice(row, past(restOfLine, text, row)));
+  return new SpirvError("bad-dump", `This hex dump cannot be read at ${shown}: ${problem}.`, {
+    line: lineAt(text, row),
   });
 }
-
-/** A dump of words reads as a module in either byte order, and is taken as little-endian. */
-function groupingOf(fields: string[]): Grouping | undefined {
-  const giving = (order: string) =>
-    groupings.find((grouping) => byteOrder(new Uint8Array(readGroups(fields.slice(0, 4), grouping))) === order);
-  return giving("little") ?? giving("big");
-}
-
-const badRow = (text: string, row: RegExpExecArray, problem: string) =>
-  new SpirvError("bad-dump", `This hex dump cannot be read at ${quoted(row[0])}: ${problem}.`, {
-    line: lineAt(text, row.index),
-  });
 
 /** Groups alone, as `xxd -p` and `od -An` print them. */
 function readPlain(text: string): Uint8Array | undefined {
-  const start = text.trimStart().slice(0, 80);
-  const isInFileOrder = /^(?:03022307|07230203)[\da-f]{2}/i.test(start);
-  const grouping = isInFileOrder || /^0x/i.test(start) ? undefined : groupingOf(fieldsOf(start));
-  if (!grouping && !isInFileOrder) return undefined;
-  const bytes: number[] = [];
-  for (const row of text.matchAll(/\S.*/g)) {
-    if (row[0].trim() === "*")
-      throw badRow(text, row, "without offsets, nothing says how many rows it stands for. Dump it with -v");
-    const fields = fieldsOf(row[0]);
-    if (
-      !fields.every((field) =>
-        grouping ? grouping.digits.test(field) : field.length % 2 === 0 && /^[\da-f]+$/i.test(field),
-      )
-    ) {
-      throw badRow(
-        text,
-        row,
-        "the row is cut short, or has something else in it. Copy the dump again, alone and whole",
-      );
-    }
-    for (const byte of grouping ? readGroups(fields, grouping) : hexBytes(fields.join(""))) bytes.push(byte);
-  }
-  return new Uint8Array(bytes);
+  const opening = text.trimStart().slice(0, 80);
+  if (/^0x/i.test(opening)) return undefined;
+  const grouping = /^(?:03022307|07230203)[\da-f]{2}/i.test(opening) ? inFileOrder : groupingOf(opening);
+  if (!grouping) return undefined;
+  const bytes = new ByteList();
+  forEachRow(text, 0, (row, end) => {
+    if (readGroups(text, row, end, grouping, bytes)) return;
+    const problem = isRepeat(text, row)
+      ? "without offsets, nothing says how many rows it stands for. Dump it with -v"
+      : "the row is cut short, or has something else in it. Copy the dump again, alone and whole";
+    throw badRow(text, row, problem);
+  });
+  return bytes.view();
 }
 
-/** An offset, perhaps with a debugger's symbol and a colon, and then the rest of the row. */
-const offsetRow = /^(?:0x)?([\da-f]{1,16})h?(?: <[^>]*>)?(?::|\s|$)(.*)/i;
+function offsetOf(text: string, row: number, radix: number): number {
+  const start = isX(text, row + 1) ? row + 2 : row;
+  return numberAt(text, start, endOfDigits(text, start, radix), radix);
+}
 
-function readRows(text: string, start: number, grouping: Grouping): Uint8Array {
-  const bytes: number[] = [];
-  let first: { offset: string; size: number } | undefined;
+function readRows(text: string, first: number, grouping: Grouping): Uint8Array {
+  const bytes = new ByteList();
+  const position = (row: number, radix: number) => offsetOf(text, row, radix) - offsetOf(text, first, radix);
+  let rowSize = Number.POSITIVE_INFINITY;
   let radices = [16, 8, 10];
-  let repeat: RegExpExecArray | undefined;
-  for (const row of text.matchAll(/\S.*/g)) {
-    if (row.index < start) continue;
-    if (row[0].trim() === "*") {
+  let repeat: number | undefined;
+  forEachRow(text, first, (row, end) => {
+    const data = past(rowOffset, text, row);
+    if (data === row) {
+      if (!isRepeat(text, row)) throw badRow(text, row, "the row has no offset. Copy the dump again, alone and whole");
       repeat = row;
-      continue;
+      return;
     }
-    const [, offset, rest = ""] = offsetRow.exec(row[0]) ?? [];
-    if (offset === undefined) throw badRow(text, row, "the row has no offset. Copy the dump again, alone and whole");
-    const data = readGroups(fieldsOf(rest), grouping);
-    first ??= { offset, size: data.length };
-    const { offset: origin, size } = first;
-    const position = (base: number) => Number.parseInt(offset, base) - Number.parseInt(origin, base);
     // The first rows show whether offsets are hexadecimal, octal or decimal.
-    const fitting = radices.filter((radix) => position(radix) === bytes.length);
-    if (!repeat && fitting.length > 0) radices = fitting;
-    const wanted = position(radices[0] as number);
-    checkSize(repeat ? wanted : 0);
-    while (repeat && bytes.length < wanted) bytes.push(bytes[bytes.length - size] as number);
+    if (radices.length > 1 && repeat === undefined) {
+      const fitting = radices.filter((radix) => position(row, radix) === bytes.length);
+      if (fitting.length > 0) radices = fitting;
+    }
+    const wanted = position(row, radices[0] as number);
+    if (repeat !== undefined) checkSize(wanted);
+    while (repeat !== undefined && bytes.length < wanted) bytes.push(bytes.back(rowSize));
     repeat = undefined;
+    const before = bytes.length;
+    readGroups(text, data, end, grouping, bytes);
+    if (row === first) rowSize = bytes.length;
     // A last row without data gives the length, which leaves out the padding of the last group.
-    if (data.length === 0 && wanted < bytes.length && bytes.length - wanted < grouping.bytes) bytes.length = wanted;
-    if (bytes.length !== wanted)
+    const endsInPadding = bytes.length === before && wanted < before && before - wanted < grouping.bytes;
+    if (before !== wanted && !endsInPadding) {
       throw badRow(text, row, "its offset does not follow from the row before, so some of the dump is missing");
-    for (const byte of data.slice(0, size)) bytes.push(byte);
-  }
-  if (repeat) throw badRow(text, repeat, "no offset follows to say how many rows it stands for. Copy all of the dump");
-  return new Uint8Array(bytes);
+    }
+    bytes.length = endsInPadding ? wanted : Math.min(bytes.length, before + rowSize);
+  });
+  if (repeat === undefined) return bytes.view();
+  throw badRow(text, repeat, "no offset follows to say how many rows it stands for. Copy all of the dump");
 }
 
 export function readDump(text: string): Uint8Array | undefined {
   const plain = readPlain(text);
   if (plain) return plain;
   // Some tools print a heading first.
-  const start = Math.max(text.search(/\S/), 0);
-  for (const row of text.slice(start, start + 1000).matchAll(/\S.*/g)) {
-    const grouping = groupingOf(fieldsOf(offsetRow.exec(row[0])?.[2] ?? ""));
-    if (grouping) return readRows(text, start + row.index, grouping);
+  const start = past(whiteSpace, text, 0);
+  for (const { 0: row, index } of text.slice(start, start + 1000).matchAll(/\S.*/g)) {
+    const data = past(rowOffset, row, 0);
+    const grouping = data > 0 ? groupingOf(row.slice(data)) : undefined;
+    if (grouping) return readRows(text, start + index, grouping);
   }
   return undefined;
 }

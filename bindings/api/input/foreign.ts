@@ -74,6 +74,9 @@ const listings = [
 ] as const;
 
 export function checkNotForeignListing(text: string): void {
+  if (/^\s*version https:\/\/git-lfs\./.test(text)) {
+    throw notSpirv("This is a Git LFS pointer, not the file that it stands for. Fetch the file: git lfs pull.");
+  }
   const known = listings.find(([pattern]) => pattern.test(text));
   if (known) throw notSpirv(`This is ${known[1]}, not SPIR-V assembly. ${known[2]}.`);
 }
@@ -105,5 +108,6 @@ export function foreignText(text: string): SpirvError {
   return new SpirvError(
     "shader-source",
     `This is ${language} source, not SPIR-V. Compile it first: ${compilers[language]}.`,
+    { language },
   );
 }

@@ -25,15 +25,23 @@ const base64Start = /^\s*["']?(?:data:[^,\s]*;base64,)?(?=AwIjB|ByMCA|H4sI)/;
 export function readBase64(text: string): Uint8Array | undefined {
   const start = base64Start.exec(text);
   if (!start) return undefined;
-  const digits = text.slice(start[0].length).trimEnd().replace(/["']$/, "").replace(/\s+/g, "");
+  const digits = text.slice(start[0].length).trimEnd().replace(/["']$/, "");
   let characters: string;
   try {
-    characters = atob(digits.replaceAll("-", "+").replaceAll("_", "/"));
+    // `atob` passes over plain white space itself.
+    characters = atob(
+      digits
+        .replace(/[^\S\n\r ]+/g, "")
+        .replaceAll("-", "+")
+        .replaceAll("_", "/"),
+    );
   } catch {
     throw new SpirvError(
       "damaged",
       "This base64 is cut short, or has other text in it. Copy it again, alone and whole.",
     );
   }
-  return new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
 }

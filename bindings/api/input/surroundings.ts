@@ -1,6 +1,7 @@
 // What comes along when a module is copied out of a terminal, a message or a source file. Lines keep their numbers.
 import { SpirvError } from "../error.ts";
 import { excerpt, lineAt } from "./lines.ts";
+import { hasInstruction } from "./prose.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are a terminal's escapes
 export const withoutColour = (text: string) => text.replace(/\x1b\[[\d;]*[mK]/g, "");
@@ -8,8 +9,8 @@ export const withoutColour = (text: string) => text.replace(/\x1b\[[\d;]*[mK]/g,
 /** A Markdown fence, or a C++ raw string. One that is never closed runs to the end. */
 const block =
   /(?<![^\n])[ \t]*(?<fence>```|~~~).*\r?\n(?<fenced>[\s\S]*?)(?:(?<![^\n])[ \t]*\k<fence>|$)|\bR"(?<tag>\w{0,16})\((?<raw>[\s\S]*?)(?:\)\k<tag>"|$)/dg;
-const wholeModule =
-  /\bOpMemoryModel\b|7230203|119734787|0?302 ?2307|0203 0723|(?:03|\b3),? (?:0x)?0?2,? (?:0x23|23|35)|AwIjB/;
+const speltOutModule = /7230203|119734787|0?302 ?2307|0203 0723|(?:03|\b3),? (?:0x)?0?2,? (?:0x23|23|35)|AwIjB/;
+const wholeModule = new RegExp(`\\bOpMemoryModel\\b|${speltOutModule.source}`);
 const someAssembly = /\bOp[A-Z]/;
 
 /** The block that holds a module. A bug report often has others, with source code or an error message. */
@@ -31,17 +32,28 @@ function chosenBlock(text: string): string {
   return excerpt(text, ...chosen);
 }
 
-/** The `>` of a quoted message, and the line numbers of `cat -n`, `grep -n` and editors. */
-const margins = [/^> ?/gm, /^ *[1-9]\d*(?:[\t:|]| \| ?| |$)(?![ \t]*[\d,])/gm];
+const deepestQuote = 8;
 
-function withoutMargin(text: string): string {
-  const isOnEveryLine = (margin: RegExp) => {
-    for (const [line] of text.matchAll(/.+/g)) {
-      if (line.trim() !== "" && line.search(margin) !== 0) return false;
-    }
-    return true;
-  };
-  return text.replace(margins.find(isOnEveryLine) ?? /^/, "");
+/** The quoted part of a reply, without its `>`, when that is where the module is. */
+function unquoted(text: string): string {
+  const holdsModule = (part: string) => hasInstruction(part) || speltOutModule.test(part);
+  let part = text;
+  for (let depth = 0; depth < deepestQuote && /^>/m.test(part); depth++) {
+    if (holdsModule(part.replace(/^>.*/gm, ""))) break;
+    part = part.replace(/^(?!>).+/gm, "").replace(/^> ?/gm, "");
+  }
+  return part === text || holdsModule(part) || !/^(?!>).*\S/m.test(text) ? part : text;
+}
+
+/** The line numbers of `cat -n`, `grep -n` and editors. */
+const lineNumber = /^ *[1-9]\d*(?:[\t:|]| \| ?| |$)(?![ \t]*[\d,])/gm;
+
+function withoutMargin(quotedText: string): string {
+  const text = unquoted(quotedText);
+  for (const [line] of text.matchAll(/.+/g)) {
+    if (line.trim() !== "" && line.search(lineNumber) !== 0) return text;
+  }
+  return text.replace(lineNumber, "");
 }
 
 /** `$ command`, `user@host:~$ command`, `user@host dir % command` or `PS C:\dir> command`. */

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { withModule, writeOutput } from "../files.ts";
+import { withModule } from "../files.ts";
+import { writeOutput } from "../output.ts";
 
 export function addAs(program: Command): void {
   program

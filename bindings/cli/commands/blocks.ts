@@ -2,8 +2,9 @@ import { type Command, Option } from "commander";
 import type { Block, ControlFlow, FunctionSummary, Module } from "spirv-inspector";
 import { blocksDot } from "../../dot.ts";
 import { withModule } from "../files.ts";
+import { print, write } from "../output.ts";
 import { chosenFunctions, functionHeading } from "../selection.ts";
-import { counted, jsonText, paint, print } from "../terminal.ts";
+import { counted, jsonText, paint } from "../terminal.ts";
 
 interface Options {
   json?: boolean;
@@ -60,8 +61,8 @@ function show(module: Module, options: Options): void {
     ...module.controlFlow(summary.id),
     blocks: module.blocks(summary.id),
   }));
-  if (options.json) process.stdout.write(jsonText({ functions: flows }));
-  else if (options.dot) process.stdout.write(flows.map((flow) => blocksDot(flow.label, flow, flow.blocks)).join(""));
+  if (options.json) write(jsonText({ functions: flows }));
+  else if (options.dot) write(flows.map((flow) => blocksDot(flow.label, flow, flow.blocks)).join(""));
   else print(flows.flatMap(flowLines).slice(0, -1));
 }
 

@@ -2,17 +2,26 @@ import { type Command, Option } from "commander";
 import type { Declaration, EntryPoint, Module, Reach, Resource } from "spirv-inspector";
 import { dependenciesDot } from "../../dot.ts";
 import { withModule } from "../files.ts";
+import { quotedInstruction } from "../location.ts";
+import { print, write } from "../output.ts";
 import { chosenFunctions, references } from "../selection.ts";
-import { inert, jsonText, paint, print, table } from "../terminal.ts";
+import { inert, jsonText, paint, table } from "../terminal.ts";
 
 interface Options {
   json?: boolean;
   dot?: boolean;
   all?: boolean;
+  accesses?: boolean;
   function?: string;
 }
 
 type Reference = (id: number) => string;
+type Quote = (instruction: number) => string;
+
+interface Row {
+  cells: string[];
+  instructions: number[];
+}
 
 function reachedFrom(declarations: Declaration[], roots: number[]): Declaration[] {
   const byId = new Map(declarations.map((declaration) => [declaration.id, declaration]));
@@ -23,19 +32,42 @@ function reachedFrom(declarations: Declaration[], roots: number[]): Declaration[
   return declarations.filter(({ id }) => reached.has(id));
 }
 
-function resourceRow(resource: Resource, reference: Reference): string[] {
-  const { set, binding, location, builtIn, read, written } = resource;
+const verbs = [
+  ["reads", "read"],
+  ["writes", "written"],
+  ["escapes", "escapes"],
+] as const;
+
+/** A row for each function that uses it, of which the first names the variable. */
+function resourceRows(resource: Resource, reference: Reference): Row[] {
+  const { set, binding, location, builtIn, read, accesses } = resource;
   const slot = Object.entries({ set, binding, location }).filter(([, value]) => value !== undefined);
-  return [
-    reference(resource.id),
-    resource.storageClass,
-    builtIn ?? slot.flat().join(" "),
-    [read && "read", written && "written"].filter(Boolean).join(", ") || "named",
-    (resource.writePath ?? resource.path).slice(0, -1).map(reference).join(" -> "),
-  ];
+  const variable = [reference(resource.id), resource.storageClass, builtIn ?? slot.flat().join(" ")];
+  const chain = (path: number[]) => path.map(reference).join(" -> ");
+  if (accesses.length === 0) {
+    return [
+      { cells: [...variable, read ? "not followed" : "named", chain(resource.path.slice(0, -1))], instructions: [] },
+    ];
+  }
+  return accesses.map((access, index) => {
+    const done = verbs.filter(([list]) => access[list].length > 0);
+    return {
+      cells: [...(index === 0 ? variable : ["", "", ""]), done.map(([, verb]) => verb).join(", "), chain(access.path)],
+      instructions: [...new Set(done.flatMap(([list]) => access[list]))].sort((a, b) => a - b),
+    };
+  });
 }
 
-function entryPointLines(entry: EntryPoint & Reach, reference: Reference): string[] {
+function resourceLines(resources: Resource[], reference: Reference, quote?: Quote): string[] {
+  const rows = resources.flatMap((resource) => resourceRows(resource, reference));
+  const lines = table(
+    rows.map(({ cells }) => cells),
+    "    ",
+  );
+  return quote ? lines.flatMap((line, index) => [line, ...(rows[index]?.instructions.map(quote) ?? [])]) : lines;
+}
+
+function entryPointLines(entry: EntryPoint & Reach, reference: Reference, quote?: Quote): string[] {
   const list = (ids: number[]) => ids.map(reference).join(" ");
   const rows = [
     ["functions:", list(entry.functions)],
@@ -46,11 +78,11 @@ function entryPointLines(entry: EntryPoint & Reach, reference: Reference): strin
   return [
     paint("bold", `${entry.model} entry point ${inert(JSON.stringify(entry.name))}`),
     ...table(rows.filter(([, ids]) => ids)),
-    ...table(
-      entry.resources.map((resource) => resourceRow(resource, reference)),
-      "    ",
-    ),
+    ...resourceLines(entry.resources, reference, quote),
     ...(entry.complete ? [] : ["  The module has words that the grammar does not explain, so this may be incomplete."]),
+    ...(entry.accessesComplete
+      ? []
+      : ["  Following every variable would take too long, so some accesses are missing."]),
     "",
   ];
 }
@@ -74,14 +106,15 @@ function show(module: Module, options: Options): void {
   }
   const shown = declarations.filter(({ kind }) => options.all || kind === "function" || kind === "variable");
   if (options.json) {
-    process.stdout.write(jsonText({ entryPoints, declarations }));
+    write(jsonText({ entryPoints, declarations }));
   } else if (options.dot) {
-    process.stdout.write(dependenciesDot(shown));
+    write(dependenciesDot(shown));
   } else {
     const listed = entryPoints.flatMap(({ declared }) => declared);
     const reference = references(module, [...module.declarations().map(({ id }) => id), ...listed]);
+    const quote = (instruction: number) => `    ${quotedInstruction(module, instruction)}`;
     print([
-      ...entryPoints.flatMap((entry) => entryPointLines(entry, reference)),
+      ...entryPoints.flatMap((entry) => entryPointLines(entry, reference, options.accesses ? quote : undefined)),
       ...declarationLines(shown, reference),
     ]);
   }
@@ -94,6 +127,7 @@ export function addDeps(program: Command): void {
     .argument("<file>")
     .option("--function <name>", "only what this function depends on, and the entry points that reach it")
     .option("--all", "show types and constants too")
+    .option("--accesses", "show each instruction that reads or writes a variable")
     .option("--json", "print JSON")
     .addOption(new Option("--dot", "print a Graphviz graph").conflicts("json"))
     .action((file: string, options: Options) => withModule(file, (module) => show(module, options)));

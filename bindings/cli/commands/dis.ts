@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { withModule, writeOutput } from "../files.ts";
+import { withModule } from "../files.ts";
+import { streamNamed, writeOutput } from "../output.ts";
 import { inertLines, paint } from "../terminal.ts";
 
 const tokenStyles = ["green", "dim", "cyan", "bold"] as const;
@@ -22,7 +23,7 @@ export function addDis(program: Command): void {
       withModule(file, (module) => {
         const assembly = module.disassemble({ rawIds: options.rawId });
         // A pipe or a file gets the module's strings exactly, so that the text assembles to the same words.
-        const isForTerminal = options.output === "-" && process.stdout.isTTY;
+        const isForTerminal = streamNamed(options.output)?.isTTY;
         return writeOutput(options.output, isForTerminal ? forTerminal(assembly) : assembly);
       }),
     );

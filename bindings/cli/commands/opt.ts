@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { passes, type TransformStep } from "spirv-inspector";
+import { optimizeSequence, passes, type TransformStep } from "spirv-inspector";
 import { wrongCall } from "../failure.ts";
-import { withModule, writeOutput } from "../files.ts";
+import { withModule } from "../files.ts";
+import { streamNamed, write, writeOutput } from "../output.ts";
 import { inert, paint } from "../terminal.ts";
 
 function explanation(steps: TransformStep[], labelsOf: (step: number) => string[], stream: NodeJS.WriteStream): string {
@@ -15,12 +16,15 @@ function explanation(steps: TransformStep[], labelsOf: (step: number) => string[
 
 export async function addOpt(program: Command): Promise<void> {
   const pipeline: string[] = [];
+  const sequence = await optimizeSequence();
   const command = program
     .command("opt")
     .description("run transforms in the order given")
     .argument("<file>")
     .requiredOption("-o, --output <file>", "where to write the binary module")
-    .option("--explain", "print each decision");
+    .option("--explain", "print each decision")
+    .option("-O, --optimize", `Run ${sequence.join(", ")}.`)
+    .on("option:optimize", () => pipeline.push(...sequence));
   for (const { name, summary } of await passes()) {
     command.option(`--${name}`, summary).on(`option:${name}`, () => pipeline.push(name));
   }
@@ -40,8 +44,12 @@ export async function addOpt(program: Command): Promise<void> {
         module = result.module;
       }
       await writeOutput(options.output, module.toBinary());
-      const stream = options.output === "-" ? process.stderr : process.stdout;
-      if (options.explain) stream.write(explanation(steps, (step) => labels[step] ?? [], stream));
+      const stream = streamNamed(options.output) === process.stdout ? process.stderr : process.stdout;
+      if (options.explain)
+        write(
+          explanation(steps, (step) => labels[step] ?? [], stream),
+          stream,
+        );
     });
   });
 }

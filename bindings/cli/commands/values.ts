@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import type { FunctionSummary, Module, PlacementRule, Value } from "spirv-inspector";
 import { withModule } from "../files.ts";
+import { print, write } from "../output.ts";
 import { chosenFunctions, functionHeading, references } from "../selection.ts";
-import { counted, jsonText, print, table } from "../terminal.ts";
+import { counted, jsonText, table } from "../terminal.ts";
 
 interface Options {
   json?: boolean;
@@ -32,7 +33,7 @@ function show(module: Module, { json, rule, placement, function: wanted }: Optio
     ...summary,
     values: module.values(summary.id, { rule }).filter((value) => placement?.includes(value.placement) ?? true),
   }));
-  if (json) process.stdout.write(jsonText({ rule, functions }));
+  if (json) write(jsonText({ rule, functions }));
   else print(functions.flatMap((summary) => valueLines(module, summary, summary.values)).slice(0, -1));
 }
 
