@@ -3,7 +3,9 @@ import broken from "./broken.spvasm?raw";
 import hoisting from "./hoisting.spvasm?raw";
 import particles from "./particles.spvasm?raw";
 import privates from "./privates.spvasm?raw";
+import race from "./race.spvasm?raw";
 import vignette from "./vignette.spvasm?raw";
+import waves from "./waves.frag?raw";
 
 export interface Example extends Scene {
   title: string;
@@ -21,6 +23,14 @@ export const firstExample: Example = {
 
 export const examples: Example[] = [
   firstExample,
+  {
+    title: "Write GLSL",
+    summary: "A fragment shader that is compiled as you type",
+    name: "waves.frag",
+    source: waves,
+    view: "blocks",
+    editing: true,
+  },
   {
     title: "Nested loops",
     summary: "Constructs, phis and a break, in structured order",
@@ -52,6 +62,13 @@ export const examples: Example[] = [
     source: vignette,
     view: "source",
     select: "40",
+  },
+  {
+    title: "A data race",
+    summary: "A sum that comes out right here, and lacks a barrier",
+    name: "race.spvasm",
+    source: race,
+    view: "run",
   },
   {
     title: "A broken module",

@@ -1,21 +1,15 @@
+// The built-in lessons, which are files of the same format as a teacher's own.
+import { views } from "../views/views.ts";
+import { readLesson } from "./format/read.ts";
 import type { Lesson } from "./lesson.ts";
-import anatomy from "./lessons/anatomy.ts";
-import blockOrder from "./lessons/block-order.ts";
-import declarationOrder from "./lessons/declaration-order.ts";
-import dominance from "./lessons/dominance.ts";
-import hoisting from "./lessons/hoisting.ts";
-import interfaces from "./lessons/interfaces.ts";
-import phis from "./lessons/phis.ts";
-import privateToLocal from "./lessons/private-to-local.ts";
+import { ownLessonName } from "./state.ts";
+import { courseOrder } from "./syllabus.ts";
 
-/** Each builds on those before it. */
-export const lessons: Lesson[] = [
-  anatomy,
-  declarationOrder,
-  interfaces,
-  blockOrder,
-  dominance,
-  phis,
-  hoisting,
-  privateToLocal,
-];
+const files = import.meta.glob<string>("./lessons/*.lesson.md", { eager: true, query: "?raw", import: "default" });
+const viewNames = ["listing", ...views.map(({ name }) => name)];
+
+export const lessons: Lesson[] = courseOrder.map((name) =>
+  readLesson(name, files[`./lessons/${name}.lesson.md`] ?? "", viewNames),
+);
+
+export const readOwnLesson = (text: string) => readLesson(ownLessonName, text, viewNames);

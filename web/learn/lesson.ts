@@ -1,38 +1,48 @@
-import type { Mode } from "../views/blocks/modes.ts";
-import type { Algorithm } from "../views/steps/algorithms.tsx";
+// A lesson as it is read from its file. docs/teaching.md describes the file, and web/learn/format reads it.
+import type { Token } from "marked";
+import type { Scene } from "../state/scene.ts";
 
-/** A way to look at a lesson's module. */
-export interface Sight {
-  view: string;
-  /** The label of the id to select. */
-  select?: string;
-  mode?: Mode;
-  algorithm?: Algorithm;
-  pass?: string;
+/** A way to look at a lesson's module. What it leaves out is at its default. */
+export type Sight = Pick<Scene, "view" | "select" | "line" | "function" | "passes" | "rule" | "views" | "settings">;
+
+/** A piece of Markdown, or a button that shows what the text above it is about. */
+export type Part = { prose: Token } | { label: string; sight: Sight };
+
+export interface Choice {
+  text: Token[];
+  isRight: boolean;
+  /** Shown to a reader who picks it. */
+  remark: Token[];
 }
 
-/** In all of a lesson's prose, `code` and **terms** are marked so, and each %label is a link. */
-export interface Passage {
-  text: string;
-  /** A button that shows what the passage is about. */
-  show?: Sight & { label: string };
+/** Something that must hold of the reader's module. */
+export type Goal =
+  | { kind: "errors" | "findings"; count: number }
+  | { kind: "opcode"; opcode: string; count: number }
+  | { kind: "output"; name: string; value: unknown };
+
+export interface Question {
+  parts: Part[];
+  choices: Choice[];
+  /** Typed answers, any of which is right. */
+  accepted: string[];
+  goals: Goal[];
+  /** The module's text after the change that the question is about. */
+  edited?: string;
 }
 
 export interface Lesson {
-  /** Links and saved sessions hold this, so it must not change. */
+  /** Links and saved work hold this, so it must not change. */
   name: string;
+  /** The whole file. */
+  text: string;
   title: string;
   summary: string;
-  /** A valid module, in assembly. */
+  fileName: string;
+  /** The module, in GLSL or assembly. */
   source: string;
-  glsl?: string;
   opening: Sight;
-  passages: Passage[];
-  question: string;
-  /** The change that the question asks for, as replacements of text that occurs once. */
-  edit: [from: string, to: string][];
-  answer: Passage[];
+  parts: Part[];
+  question?: Question;
+  answer: Part[];
 }
-
-export const editedSource = ({ source, edit }: Lesson) =>
-  edit.reduce((text, [from, to]) => text.replace(from, () => to), source);

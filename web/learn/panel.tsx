@@ -1,126 +1,107 @@
-import { ArrowLeft, ArrowRight, ChevronLeft, Eye, Pencil, RotateCcw, X } from "lucide-preact";
-import { toggleLessons } from "../shell/commands.ts";
-import { useStore, useWork } from "../state/store.ts";
+import { ArrowLeft, ArrowRight, ChevronLeft, Download, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { readFields } from "../state/fields.ts";
+import type { OpenModule } from "../state/open-module.ts";
+import { useDeclared, useStore, useWork } from "../state/store.ts";
 import { Button, Spacer, Toolbar } from "../ui/controls.tsx";
-import { Sentence } from "../ui/links.tsx";
-import { fileName, makeEdit, openLesson, show } from "./actions.ts";
-import { lessons } from "./course.ts";
-import type { Lesson, Passage } from "./lesson.ts";
+import { download } from "../ui/download.ts";
+import { openLesson } from "./actions.ts";
+import { lessons, readOwnLesson } from "./course.ts";
+import type { Lesson } from "./lesson.ts";
+import { Parts } from "./parts.tsx";
+import { Exercise } from "./question.tsx";
+import { ownLessonName, ownLessonSetting, readingState } from "./state.ts";
+import { toggleLessons } from "./toggle.ts";
 
-function Prose({ text }: { text: string }) {
+const ownTextOf = ({ screen }: OpenModule) =>
+  readFields(ownLessonSetting.fields, screen.settings?.[ownLessonSetting.name]).text;
+
+/** A link that was made by other means than this page may hold a text that is no lesson. */
+function readIfSound(text: string | undefined): Lesson | undefined {
+  try {
+    return text === undefined ? undefined : readOwnLesson(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function KeptScroll({ lesson, children }: { lesson: Lesson; children: ComponentChildren }) {
+  const [{ scrolled }, set] = useDeclared(readingState, lesson.name);
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => scroller.current?.scrollTo({ top: scrolled * scroller.current.scrollHeight }), []);
   return (
-    <p>
-      {text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((part, index) => {
-        if (index % 2 === 0) return <Sentence key={index} text={part} />;
-        return part.startsWith("`") ? (
-          <code key={index} class="lesson-code">
-            {part.slice(1, -1)}
-          </code>
-        ) : (
-          <strong key={index}>{part.slice(2, -2)}</strong>
-        );
-      })}
-    </p>
-  );
-}
-
-/** Runs one of a lesson's buttons. */
-function useAction() {
-  const store = useStore();
-  return (action: Promise<unknown>) => action.catch((error) => store.report("Could not do that", error));
-}
-
-function Passages({ passages }: { passages: Passage[] }) {
-  const store = useStore();
-  const run = useAction();
-  return passages.map(({ text, show: sight }) => (
-    <div key={text} class="lesson-passage">
-      <Prose text={text} />
-      {sight && <Button label={sight.label} icon={Eye} onClick={() => run(show(store, sight))} />}
+    <div
+      ref={scroller}
+      class="scroll lesson"
+      onScroll={({ currentTarget: { scrollTop, scrollHeight } }) => set({ scrolled: scrollTop / scrollHeight })}
+    >
+      {children}
     </div>
-  ));
+  );
 }
 
 function Page({ lesson }: { lesson: Lesson }) {
   const store = useStore();
-  const run = useAction();
-  const isOpen = useWork().name === fileName(lesson);
   const at = lessons.indexOf(lesson);
-  const [previous, next] = [lessons[at - 1], lessons[at + 1]];
+  const [previous, next] = at < 0 ? [] : [lessons[at - 1], lessons[at + 1]];
   return (
-    <div class="scroll lesson">
+    <KeptScroll lesson={lesson}>
       <header>
-        <p class="caption">
-          Lesson {at + 1} of {lessons.length}
-        </p>
+        <p class="caption">{at < 0 ? "A lesson from a file" : `Lesson ${at + 1} of ${lessons.length}`}</p>
         <h2>{lesson.title}</h2>
       </header>
-      {!isOpen && <Button label="Open this lesson's module" primary onClick={() => openLesson(store, lesson)} />}
-      {lesson.glsl && (
-        <figure>
-          <figcaption class="caption">In GLSL</figcaption>
-          <pre>
-            {lesson.glsl.split("\n").map((line) => (
-              <span>
-                {line}
-                {"\n"}
-              </span>
-            ))}
-          </pre>
-        </figure>
-      )}
-      <Passages passages={lesson.passages} />
-      <div class="lesson-question">
-        <h3>Try it</h3>
-        <Prose text={lesson.question} />
-        <div class="lesson-buttons">
-          <Button
-            label="Edit it for me"
-            icon={Pencil}
-            disabled={!isOpen}
-            onClick={() => run(makeEdit(store, lesson))}
-          />
-          <Button label="Start again" icon={RotateCcw} onClick={() => openLesson(store, lesson)} />
-        </div>
-        <details>
-          <summary>Show the answer</summary>
-          <Passages passages={lesson.answer} />
-        </details>
-      </div>
+      <Parts lesson={lesson} parts={lesson.parts} about={lesson.source} />
+      <Exercise lesson={lesson} />
       <div class="lesson-buttons">
         {previous && <Button label="Previous lesson" icon={ArrowLeft} onClick={() => openLesson(store, previous)} />}
         <Spacer />
         {next && <Button label="Next lesson" icon={ArrowRight} primary onClick={() => openLesson(store, next)} />}
       </div>
-    </div>
+    </KeptScroll>
+  );
+}
+
+function List({ listed }: { listed: Lesson[] }) {
+  const store = useStore();
+  return (
+    <ol class="lesson-list">
+      {listed.map((lesson) => (
+        <li key={lesson.text}>
+          <button type="button" onClick={() => openLesson(store, lesson)}>
+            <strong>{lesson.title}</strong>
+            <span class="muted">{lesson.summary}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
   );
 }
 
 function Contents() {
-  const store = useStore();
+  const texts = [...new Set(useStore().modules.value.map(ownTextOf))];
+  const own = useMemo(() => texts.flatMap((text) => readIfSound(text) ?? []), [texts.join()]);
   return (
     <div class="scroll lesson">
       <header>
         <h2>Learn SPIR-V</h2>
         <p class="muted">Each lesson opens a small module for you to edit, and ends with a question to try on it.</p>
       </header>
-      <ol class="lesson-list">
-        {lessons.map((lesson) => (
-          <li key={lesson.name}>
-            <button type="button" onClick={() => openLesson(store, lesson)}>
-              <strong>{lesson.title}</strong>
-              <span class="muted">{lesson.summary}</span>
-            </button>
-          </li>
-        ))}
-      </ol>
+      <List listed={lessons} />
+      <h3>Your own lessons</h3>
+      {own.length > 0 && <List listed={own} />}
+      <p class="muted">A lesson is a text file. Download any of these from its page, change it, and drop it here.</p>
     </div>
   );
 }
 
 export default function Lessons() {
   const store = useStore();
-  const lesson = lessons.find(({ name }) => name === store.lesson.value);
+  const { id } = useWork();
+  const [{ text }] = useDeclared(ownLessonSetting);
+  const own = useMemo(() => readIfSound(text), [text]);
+  const lesson = store.lesson.value === ownLessonName ? own : lessons.find(({ name }) => name === store.lesson.value);
+  const save = ({ fileName, text }: Lesson) => download(`${fileName.replace(/^lesson-|\..*/g, "")}.lesson.md`, text);
   return (
     <>
       <Toolbar>
@@ -130,9 +111,10 @@ export default function Lessons() {
           <span class="caption">Lessons</span>
         )}
         <Spacer />
+        {lesson && <Button label="Download this lesson" icon={Download} iconOnly onClick={() => save(lesson)} />}
         <Button label="Close the lessons" icon={X} iconOnly onClick={() => toggleLessons(store)} />
       </Toolbar>
-      {lesson ? <Page key={lesson.name} lesson={lesson} /> : <Contents />}
+      {lesson ? <Page key={`${id} ${lesson.name}`} lesson={lesson} /> : <Contents />}
     </>
   );
 }

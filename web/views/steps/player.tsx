@@ -1,13 +1,14 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Canvas } from "../../graph/canvas.tsx";
 import { clamp } from "../../graph/geometry.ts";
 import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
 import { sizeOf } from "../../graph/use-size.ts";
-import { useStore } from "../../state/store.ts";
+import { useDeclared, useStore } from "../../state/store.ts";
+import { algorithms } from "../../stepping/algorithms.tsx";
+import { playerState } from "../../stepping/state.ts";
 import type { Tone } from "../../ui/controls.tsx";
-import { formatNumber } from "../../ui/format.ts";
 import { IdLink, Sentence } from "../../ui/links.tsx";
-import { algorithms } from "./algorithms.tsx";
+import { usePaged } from "../../ui/paged.tsx";
 import type { Recording } from "./recording.ts";
 import { momentMarks, replay } from "./replay.ts";
 import { Transport } from "./transport.tsx";
@@ -24,14 +25,15 @@ interface ListProps {
 }
 
 function NodeList({ name, ids, tone, growsAtFront, labelOf }: ListProps) {
-  const rest = ids.length > mostListed && <li class="muted">{formatNumber(ids.length - mostListed)} more</li>;
+  const [newest, more] = usePaged(growsAtFront ? ids : ids.toReversed(), mostListed, `steps ${name}`);
+  const rest = more && <li>{more}</li>;
   return (
     <>
       <dt>{name}</dt>
       <dd>
         <ol class={`steps-list tone-${tone}`} aria-label={name}>
           {!growsAtFront && rest}
-          {(growsAtFront ? ids.slice(0, mostListed) : ids.slice(-mostListed)).map((id) => (
+          {(growsAtFront ? newest : newest.toReversed()).map((id) => (
             <li key={id}>
               <IdLink id={id} label={labelOf(id)} />
             </li>
@@ -46,11 +48,13 @@ function NodeList({ name, ids, tone, growsAtFront, labelOf }: ListProps) {
 
 export function Player({ recording }: { recording: Recording }) {
   const { request, steps, stepsPerDrawing, labelOf } = recording;
-  const { selectId } = useStore();
+  const { selectId, stateOf } = useStore();
   const root = useRef<HTMLDivElement>(null);
-  const [wanted, setWanted] = useState(0);
+  const run = Object.values(request).join(" ");
+  const [{ step: wanted }, store] = useDeclared(playerState, run);
   const within = (step: number) => clamp(step, 0, steps.length - 1);
   const index = within(wanted);
+  const go = (step: number) => store({ step: within(step) });
   const wording = algorithms[request.algorithm];
 
   const firstStep = index - (index % stepsPerDrawing);
@@ -76,7 +80,7 @@ export function Player({ recording }: { recording: Recording }) {
       if (!by || event.altKey || event.shiftKey || (event.target as Element).matches("select, input")) return;
       event.preventDefault();
       event.stopPropagation();
-      setWanted((step) => within(within(step) + by));
+      go(within(stateOf(playerState, run).step) + by);
     }
     pane?.addEventListener("keydown", onKeyDown, true);
     return () => pane?.removeEventListener("keydown", onKeyDown, true);
@@ -100,7 +104,7 @@ export function Player({ recording }: { recording: Recording }) {
         </LaidOut>
       </div>
       <div class="steps-story">
-        <Transport index={index} count={steps.length} go={(step) => setWanted(within(step))} />
+        <Transport index={index} count={steps.length} go={go} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
         <div class="scroll" tabIndex={0}>
           <p class="steps-sentence" aria-live="polite" data-testid="step-sentence">

@@ -3,17 +3,17 @@ import type { RemoteModule } from "../../core/remote-module.ts";
 import type { Drawing } from "../../graph/drawing.ts";
 import type { Size } from "../../graph/geometry.ts";
 import { layOutToFit } from "../../graph/graphviz.ts";
+import type { Algorithm } from "../../stepping/state.ts";
 import { askFlow } from "../blocks/flow.ts";
 import { layOutGraph } from "../blocks/graph-layout.ts";
 import { indexNetwork } from "../dependencies/network.ts";
 import { pictureOf } from "../dependencies/picture.ts";
-import type { Algorithm } from "./algorithms.tsx";
 
 export interface Subject {
   algorithm: Algorithm;
   entryPoint?: number;
   functionId?: number;
-  /** The value to place, if the function has it. */
+  /** The value to place or the variable to give phis, if the function has it. */
   selected?: number;
   rule: PlacementRule;
 }
@@ -21,7 +21,7 @@ export interface Subject {
 export interface Recording {
   request: TraceRequest;
   steps: TraceStep[];
-  /** The values that could be placed. */
+  /** The values or variables that the algorithm could be asked about. */
   values?: Value[];
   labelOf(id: number): string | undefined;
   /** One drawing serves this many steps in a row. */
@@ -69,6 +69,15 @@ async function recordOnBlocks(module: RemoteModule, request: TraceRequest, funct
   };
 }
 
+async function recordPhis(module: RemoteModule, functionId: number, values: Value[], selected?: number) {
+  const variables = values.filter(({ placement }) => placement === "variable");
+  if (variables.length === 0) return "This function has no variables, so it needs no more phis";
+  const variable = variables.find(({ id }) => id === selected)?.id;
+  const recording = await recordOnBlocks(module, { algorithm: "phis", function: functionId, variable }, functionId);
+  const request = { algorithm: "phis", function: functionId, variable: recording.steps[0]?.variable } as const;
+  return { ...recording, request, values: variables };
+}
+
 /** The steps of an algorithm on its subject, or why there are none. */
 export async function record(module: RemoteModule, subject: Subject): Promise<Recording | string> {
   const { algorithm, entryPoint = 0, functionId, selected, rule } = subject;
@@ -81,6 +90,7 @@ export async function record(module: RemoteModule, subject: Subject): Promise<Re
   if (algorithm === "order-blocks") return recordOnBlocks(module, { algorithm, function: functionId }, functionId);
 
   const values = await module.ask("values", functionId, { rule });
+  if (algorithm === "phis") return recordPhis(module, functionId, values, selected);
   const value =
     values.find(({ id }) => id === selected) ??
     values.find(({ placement, isPhi }) => placement === "hoisted" && !isPhi) ??

@@ -1,7 +1,8 @@
 // Plays back what the core recorded. Nothing here knows an algorithm.
 import type { TraceStep } from "spirv-inspector";
 import type { Marks } from "../../graph/drawing.ts";
-import type { Wording } from "./algorithms.tsx";
+import { noMarks } from "../../graph/marks.ts";
+import type { Wording } from "../../stepping/algorithms.tsx";
 
 export interface Moment {
   step?: TraceStep;
@@ -15,6 +16,7 @@ export interface Moment {
 export function replay(steps: TraceStep[], index: number): Moment {
   const waiting = new Set<number>();
   const seen = new Set<number>();
+  const dropped = new Set<number>();
   const [front, back]: [number[], number[]] = [[], []];
   for (const { action, node } of steps.slice(0, index + 1)) {
     seen.add(node);
@@ -22,16 +24,19 @@ export function replay(steps: TraceStep[], index: number): Moment {
     else if (action === "pop") waiting.delete(node);
     else if (action === "append") back.push(node);
     else if (action === "prepend") front.push(node);
+    else if (action === "drop") dropped.add(node);
   }
-  return { step: steps[index], waiting: [...waiting], result: front.reverse().concat(back), seen };
+  const result = [...front.reverse(), ...back].filter((node) => !dropped.has(node));
+  return { step: steps[index], waiting: [...waiting], result, seen };
 }
 
 /** Marks a moment on the nodes that are drawn. */
 export function momentMarks({ step, waiting, result, seen }: Moment, wording: Wording, drawn: Set<number>): Marks {
-  const marks: Marks = { nodes: new Map(), edges: [], lit: seen };
+  const meanings = { amber: wording.waits, green: wording.done, accent: "this step" };
+  const marks: Marks = { ...noMarks(meanings), lit: seen, monochrome: true };
   for (const id of waiting) if (drawn.has(id)) marks.nodes.set(id, { tone: "amber", filled: true, tag: wording.waits });
   result.forEach((id, index) => {
-    const tag = wording.inResult(index);
+    const tag = wording.counts ? `${wording.done} #${index + 1}` : wording.done;
     if (drawn.has(id)) marks.nodes.set(id, { tone: "green", filled: true, tag });
   });
   if (step?.from !== undefined) marks.edges.push({ from: step.from, to: step.node, tone: "accent" });

@@ -1,10 +1,7 @@
 import { Footprints } from "lucide-preact";
-import type { TraceRequest } from "spirv-inspector";
-import { perInspector } from "../../graph/per-inspector.ts";
-import { useStore } from "../../state/store.ts";
-import { Button } from "../../ui/controls.tsx";
-
-export type Algorithm = TraceRequest["algorithm"];
+import { useStore } from "../state/store.ts";
+import { Button } from "../ui/controls.tsx";
+import { type Algorithm, stepsState } from "./state.ts";
 
 export interface Wording {
   title: string;
@@ -13,7 +10,9 @@ export interface Wording {
   waits: string;
   /** Likewise for the result so far. */
   result: string;
-  inResult(index: number): string;
+  done: string;
+  /** Whether each tag also gives the node's place in the result. */
+  counts?: boolean;
 }
 
 const onStack = { waiting: "Stack", waits: "on the stack" };
@@ -23,39 +22,45 @@ export const algorithms: Record<Algorithm, Wording> = {
     title: "Ordering globals",
     ...onStack,
     result: "Written",
-    inResult: (index) => `written #${index + 1}`,
+    done: "written",
+    counts: true,
   },
   interface: {
     title: "Collecting an interface",
     waiting: "Queue",
     waits: "in the queue",
     result: "Interface",
-    inResult: () => "listed",
+    done: "listed",
   },
   "order-blocks": {
     title: "Ordering blocks",
     ...onStack,
     result: "Order",
-    inResult: () => "in order",
+    done: "in order",
   },
   placement: {
     title: "Placing a value",
     waiting: "Defined in",
     waits: "defined here",
     result: "Placed in",
-    inResult: () => "placed here",
+    done: "placed here",
+  },
+  phis: {
+    title: "Placing phis",
+    waiting: "Worklist",
+    waits: "on the worklist",
+    result: "Phis in",
+    done: "has a phi",
   },
 };
-
-export const chosenAlgorithm = perInspector<Algorithm>("order-blocks");
 
 export function StepButton({ algorithm }: { algorithm: Algorithm }) {
   const store = useStore();
   // An element that shows one view has no tabs to come back by.
   if (store.bare.value) return null;
   function step() {
-    chosenAlgorithm(store).value = algorithm;
     store.showView("steps");
+    store.setState(stepsState, { algorithm });
   }
   const label = `Step through ${algorithms[algorithm].title.toLowerCase()}`;
   return <Button label={label} icon={Footprints} iconOnly onClick={step} />;
