@@ -1,7 +1,9 @@
 import { render } from "preact";
-import { firstExample } from "./examples/examples.ts";
+import { sceneOfLessonFile } from "./learn/opening.ts";
+import { meanings, readAttributes } from "./page/element-attributes.ts";
+import { contentAttributes, nameOf, sceneOf } from "./page/element-content.ts";
 import { App } from "./shell/app.tsx";
-import { fetchSource } from "./state/sources.ts";
+import { amended, holdsTyping } from "./state/open-module.ts";
 import { createStore } from "./state/store.ts";
 import { createSheet } from "./styles/sheet.ts";
 
@@ -12,17 +14,19 @@ sheet.insertRule(
 );
 sheet.insertRule(":host([hidden]) { display: none }", sheet.cssRules.length);
 
-const appearanceAttributes = ["view", "theme", "full"];
-const sceneAttributes = ["src", "select", "function", "passes", "rule", "edit"];
-
 /** `<spirv-inspector>`: one view of a module, or the whole inspector, inside another page. */
 class SpirvInspectorElement extends HTMLElement {
-  static observedAttributes = [...appearanceAttributes, ...sceneAttributes];
-  readonly #store = createStore({ embedded: true });
+  static observedAttributes = [...contentAttributes, "theme", "full", ...Object.keys(meanings)];
+  readonly #store = createStore({ embedded: true, readLesson: sceneOfLessonFile });
   readonly #root = this.attachShadow({ mode: "open" });
   /** The parser adds an element's text after connecting it, and a script may replace the text later. */
-  readonly #text = new MutationObserver(() => this.#openSoon());
-  #opening = false;
+  readonly #text = new MutationObserver(() => this.hasAttribute("src") || this.#applySoon("src"));
+  /** The attributes that have changed and are not yet on screen. `src` stands for all that gives the content. */
+  readonly #changed = new Set<string>();
+  /** The id of the module that the attributes describe. The reader may have opened others. */
+  #described?: string;
+  /** A lesson needs the whole inspector. */
+  #isLesson = false;
 
   constructor() {
     super();
@@ -33,7 +37,7 @@ class SpirvInspectorElement extends HTMLElement {
     this.#applyAppearance();
     render(<App store={this.#store} />, this.#root);
     this.#text.observe(this, { childList: true, characterData: true, subtree: true });
-    if (!this.#store.work.peek()) this.#openSoon();
+    this.#applySoon(this.#described ? undefined : "src");
   }
 
   disconnectedCallback(): void {
@@ -43,42 +47,54 @@ class SpirvInspectorElement extends HTMLElement {
   }
 
   attributeChangedCallback(name: string): void {
-    if (appearanceAttributes.includes(name)) this.#applyAppearance();
-    else this.#openSoon();
+    this.#applyAppearance();
+    if (contentAttributes.includes(name)) this.#applySoon("src");
+    else if (name in meanings) this.#applySoon(name);
   }
 
   #applyAppearance(): void {
-    const { soleView, theme, showView } = this.#store;
-    const view = this.getAttribute("view")?.toLowerCase() ?? "listing";
-    soleView.value = this.hasAttribute("full") ? undefined : view;
+    const { soleView, theme } = this.#store;
+    soleView.value =
+      this.hasAttribute("full") || this.#isLesson ? undefined : readAttributes(this, (name) => name === "view").view;
     theme.value = (["light", "dark"] as const).find((name) => name === this.getAttribute("theme"));
-    showView(view);
   }
 
-  /** Several attributes set in a row open the module once. */
-  #openSoon(): void {
-    if (this.#opening) return;
-    this.#opening = true;
+  /** Several attributes set in a row are applied as one change. */
+  #applySoon(name?: string): void {
+    if (name) this.#changed.add(name);
     queueMicrotask(() => {
-      this.#opening = false;
-      if (this.isConnected) this.#open();
+      if (!this.isConnected || this.#changed.size === 0) return;
+      const changed = new Set(this.#changed);
+      this.#changed.clear();
+      void (changed.has("src") || !this.#described ? this.#open() : this.#amend(this.#described, changed));
     });
   }
 
-  #open(): void {
-    const attribute = (name: string) => this.getAttribute(name) ?? undefined;
-    const url = attribute("src");
-    const text = this.textContent.trim();
-    const name = url?.split(/[?#]/)[0]?.split("/").at(-1) || (text ? "module.spvasm" : firstExample.name);
-    void this.#store.openLater(name, async () => ({
-      name,
-      source: url ? await fetchSource(url) : text || firstExample.source,
-      select: attribute("select"),
-      function: attribute("function"),
-      passes: attribute("passes")?.match(/[\w-]+/g) ?? undefined,
-      rule: attribute("rule") === "tint" ? "tint" : "minimal",
-      editing: this.hasAttribute("edit"),
-    }));
+  #amend(id: string, changed: Set<string>) {
+    // The function follows the selection, unless it is named.
+    if (changed.has("select") || changed.has("line")) changed.add("function");
+    return this.#store.showModule(id, (module) =>
+      amended(
+        module,
+        readAttributes(this, (name) => changed.has(name)),
+      ),
+    );
+  }
+
+  async #open() {
+    const store = this.#store;
+    const name = nameOf(this);
+    const scene = async () => {
+      const described = await sceneOf(this);
+      this.#isLesson = described.lesson !== undefined;
+      this.#applyAppearance();
+      return described;
+    };
+    if (!(await store.openLater(name, scene))) return;
+    const replaced = store.modules.peek().find(({ id }) => id === this.#described);
+    this.#described = store.work.peek()?.id;
+    // A module that the reader typed in stays in the list.
+    if (replaced && replaced.id !== this.#described && !holdsTyping(replaced)) store.removeModule(replaced.id);
   }
 }
 

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { glslangFactory } from "../scripts/glslang-factory.ts";
 import { workerNotices } from "../scripts/worker-notices.ts";
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
@@ -19,7 +20,7 @@ export default defineConfig({
     ],
   },
   plugins: [notices.inPage],
-  worker: { format: "es", plugins: () => [notices.inWorkers] },
+  worker: { format: "es", plugins: () => [notices.inWorkers, glslangFactory] },
   build: {
     outDir: path("../dist/page"),
     emptyOutDir: true,

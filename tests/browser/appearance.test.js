@@ -95,3 +95,14 @@ test.each([
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
   }
 });
+
+test("under a finger, every button, menu and field is at least 38 px high", async () => {
+  const page = await browser.open({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  for (const title of ["Blocks", "Run", "Problems"]) {
+    await (await showView(page, title)).locator(".toolbar .button").first().waitFor();
+    const heights = await page
+      .locator(":is(.button, .select, .segmented, .run-field):visible")
+      .evaluateAll((controls) => controls.map((control) => control.getBoundingClientRect().height));
+    expect(Math.min(...heights)).toBe(38);
+  }
+});

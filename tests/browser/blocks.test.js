@@ -32,7 +32,8 @@ const block = (label, targets = [], merge = []) => {
 };
 
 test("blocks have their positions, constructs their regions, and edges their kinds", async () => {
-  const { page, view } = await open();
+  // Only what is on screen is drawn.
+  const { page, view } = await open(undefined, { viewport: { width: 1440, height: 1300 } });
   await expectText(node(view, "slot_loop"), /^3%slot_loop/);
   await expectText(node(view, "density_end"), /^10%density_end.*OpReturnValue/);
   expect((await view.locator("[data-region]").allTextContents()).sort().join()).toBe("continue,continue,if,loop,loop");

@@ -1,3 +1,4 @@
+import { fixtureText } from "../support/fixtures.js";
 import { shapes } from "../support/shapes.js";
 import { downloaded, eventually, expectText, openFile, searchFor, selectedLine, showView } from "./support/actions.js";
 import { useBrowser } from "./support/browser.js";
@@ -71,4 +72,22 @@ test("what WGSL cannot express is listed, and its lines are flagged", async () =
   await expectText(codeLine(page, "EmitVertex"), "unsupported");
   await view.getByRole("list", { name: "cannot express" }).getByRole("link").click();
   await expectText(selectedLine(page), "OpEmitVertex");
+});
+
+test("the options offer the features and constants that matter, and change the code", async () => {
+  const page = await browser.open();
+  await openFile(page, "blend.spvasm", fixtureText("cases/wgsl/dual-source-blend-outputs.spvasm"));
+  const view = await showView(page, "Code");
+  await expectText(view.getByRole("list", { name: "cannot express" }), "dual-source-blending");
+  await view.getByRole("button", { name: "Options" }).click();
+  await view.getByRole("checkbox", { name: "dual-source-blending" }).check();
+  await view.getByText("Complete WGSL").waitFor();
+
+  await openFile(page, "shared.spvasm", fixtureText("cases/wgsl/shared-array-sized-by-workgroup-size.spvasm"));
+  await showView(page, "Code");
+  await expectText(codeLine(page, "var<workgroup>"), "array<u32, 1>");
+  if (!(await view.getByLabel("Constant 0").isVisible())) await view.getByRole("button", { name: "Options" }).click();
+  await view.getByLabel("Constant 0").fill("16");
+  await view.getByLabel("Constant 0").press("Enter");
+  await expectText(codeLine(page, "var<workgroup>"), "array<u32, 16>");
 });

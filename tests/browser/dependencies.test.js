@@ -46,9 +46,14 @@ test.each(["light", "dark"])(
     await expectText(selectedLine(page), "%velocities = OpVariable");
     await expectText(
       view.getByRole("group", { name: "Who uses %velocities" }),
-      /simulate.*%simulate → %set_velocity → %velocities.*reset.*%reset → %set_velocity → %velocities/,
+      /simulate.*%simulate → %set_velocityOpStore.*reset.*%reset → %set_velocityOpStore/,
     );
-    await expectEdges(view, ".bold", ["simulate > set_velocity", "reset > set_velocity", "set_velocity > velocities"]);
+    await expectEdges(view, ".bold.tone-amber", [
+      "simulate > set_velocity",
+      "reset > set_velocity",
+      "set_velocity > velocities",
+    ]);
+    await expectEdges(view, ".bold.tone-teal", ["simulate > velocities"]);
     expect(await violations(page)).toEqual([]);
   },
 );
@@ -59,8 +64,8 @@ test("types and constants come on request, and the selection is shared both ways
   await view.getByRole("checkbox", { name: "Types" }).check();
   await searchFor(page, "uniform_Camera");
   await expectNodes(view, "[aria-current]", ["uniform_Camera"]);
-  await node(view, "Camera").click();
-  await expectText(selectedLine(page), "%Camera = OpTypeStruct");
+  await node(view, "camera").click();
+  await expectText(selectedLine(page), "%camera = OpVariable");
 });
 
 test("it pans and zooms by pointer, and moves by keyboard", async () => {
@@ -127,7 +132,10 @@ test("the table pages through many entry points, to the one that uses the select
   await openFile(page, "entries.spvasm", shapes.entryPoints(300));
   await expectText(view, "1–40 of 301 variables");
   await searchFor(page, "g290");
-  await expectText(view.getByRole("group", { name: "Who uses %g290" }), /^entry290reads and writes%e290 → %g290$/);
+  await expectText(
+    view.getByRole("group", { name: "Who uses %g290" }),
+    /^entry290writes%e290OpStore at \d+reads%e290OpLoad at \d+$/,
+  );
   await row(view, "g290").getByRole("button", { name: "entry290 reads and writes" }).waitFor();
 });
 

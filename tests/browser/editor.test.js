@@ -4,7 +4,6 @@ import {
   eventually,
   expectText,
   fixture,
-  openExample,
   openFile,
   replaceInEditor,
   showView,
@@ -90,13 +89,5 @@ test("each tab keeps its own work", async () => {
   await other.reload();
   await expectText(other.getByTestId("file-name"), "other.spvasm");
   await page.reload();
-  await expectText(editor, "My method");
-});
-
-test("edits that another module replaces can be restored", async () => {
-  const page = await openHoisting();
-  const editor = await replaceInEditor(page, "Newton's method", "My method");
-  await openExample(page, "Embedded source");
-  await page.getByRole("button", { name: "Restore my edits" }).click();
   await expectText(editor, "My method");
 });

@@ -1,7 +1,7 @@
 import { validationError } from "../support/reference.js";
 import { ask, exampleBinary } from "./support/examples.js";
 
-test.each(["particles", "hoisting", "privates", "vignette"])(
+test.each(["particles", "hoisting", "privates", "race", "vignette"])(
   "the example %s is valid, and is complete WGSL",
   async (name) => {
     const binary = await exampleBinary(name);

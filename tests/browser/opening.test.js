@@ -70,7 +70,7 @@ test("each form that people have opens, and a refused one says why and leaves th
   for (const [name, content, reason] of [
     ["empty.spv", "", /empty/i],
     ["stub.spv", fixture("cases/forms/module.spv").subarray(0, 10), /truncated|short|header/i],
-    ["source.frag", fixture("cases/forms/source.frag"), /glslang/],
+    ["source.hlsl", fixture("cases/forms/source.hlsl"), /dxc/],
     ["photo.png", Buffer.from("89504e470d0a1a0a0000000d4948445200000001", "hex"), /SPIR-V/],
   ]) {
     await dropFile(page, name, content);

@@ -10,15 +10,9 @@ import {
 } from "./support/actions.js";
 import { useBrowser } from "./support/browser.js";
 import { exampleBinary, exampleText, longSum } from "./support/examples.js";
+import { shareLink } from "./support/workspace.js";
 
 const browser = useBrowser();
-
-async function shareLink(page) {
-  await page.getByRole("button", { name: "Share" }).click();
-  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
-  await page.keyboard.press("Escape");
-  return new URL(link).hash;
-}
 
 test("a link holds the module, the pipeline, the view and the selection", async () => {
   const page = await browser.open();

@@ -1,6 +1,7 @@
 import { load } from "spirv-inspector";
 import { fixtureText } from "../support/fixtures.js";
 import { chains } from "../support/shapes.js";
+import { around, ifElse } from "../transform/code.js";
 import { eventually, expectText, openExample, openFile, showView, violations } from "./support/actions.js";
 import { useBrowser } from "./support/browser.js";
 import { expectEdges, expectNodes, node } from "./support/graphs.js";
@@ -79,6 +80,31 @@ test("ordering thousands of globals draws the stretch around the step", async ()
   const view = await choose(page, "Ordering globals");
   await press(view, "Last step");
   await expectNodes(view, "[aria-current]", ["nested"]);
-  await expectText(view.getByRole("list", { name: "Written" }), /^4,99\d more.*%t5000%deep%nested$/);
+  await expectText(view.getByRole("list", { name: "Written" }), /^Show more \(4,99\d left\).*%t5000%deep%nested$/);
   expect(await view.locator("[data-node]").count()).toBeLessThan(80);
+});
+
+test("placing phis is one click from before to-ssa, and ends on the blocks that get one", async () => {
+  const page = await browser.open();
+  const body = `${ifElse("%c", "OpStore %v %x\nOpStore %spare %x", "OpStore %v %y")}\n%result = OpLoad %uint %v`;
+  await openFile(
+    page,
+    "least.spvasm",
+    around({ locals: "%spare = OpVariable %local Function\n%v = OpVariable %local Function", body }),
+  );
+  await press(await showView(page, "Transforms"), /^to-ssa/);
+  await press(page, "Original");
+  await press(page, "Step through placing phis");
+  const view = page.getByRole("tabpanel", { name: "Steps" });
+  await expectText(view.getByTestId("step-sentence"), "different values of %v meet");
+  await press(view, "Next step");
+  await expectList(view, "Worklist", ["yes"]);
+  await press(view, "Last step");
+  await expectList(view, "Phis in", ["end"]);
+  expect(await violations(page)).toEqual([]);
+
+  await view.getByRole("combobox", { name: "Variable" }).selectOption({ label: "%spare" });
+  await expectText(view.getByTestId("step-sentence"), "different values of %spare meet");
+  await press(view, "Last step");
+  await expectList(view, "Phis in", []);
 });

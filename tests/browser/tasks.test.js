@@ -17,8 +17,8 @@ test("which entry points write this buffer, and through which calls?", async () 
   const page = await browser.open();
   await searchFor(page, "positions");
   const fact = (name) => details(page).locator(`dt:text-is("${name}") + dd`);
-  await expectText(fact("Written by"), /^simulate GLCompute %simulate → %advance → %positions$/);
-  await expectText(fact("Read by"), /simulate.*draw Fragment %draw → %position_of → %positions/);
+  await expectText(fact("Written by"), /^simulate GLCompute%simulate → %advanceOpStore at \d+$/);
+  await expectText(fact("Read by"), /simulate.*draw Fragment%draw → %position_ofOpLoad at \d+$/);
   await fact("Written by").getByRole("link", { name: "%advance" }).click();
   await expectText(selectedLine(page), "%advance = OpFunction");
 });

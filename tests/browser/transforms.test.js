@@ -1,3 +1,5 @@
+import { optimizeSequence } from "spirv-inspector";
+import { generateFlow } from "../generator/flow.js";
 import {
   downloaded,
   expectText,
@@ -81,4 +83,19 @@ test("a pass that refuses says why, and adds no step", async () => {
   await view.getByRole("button", { name: /^order-globals/ }).click();
   await expectText(page.getByRole("alert"), /order-globals changed nothing.*%/);
   expect(await view.getByRole("button", { name: "Undo" }).isDisabled()).toBe(true);
+});
+
+test("optimize adds a step for each of its passes, and one Undo takes them all back", async () => {
+  const page = await browser.open();
+  await openFile(page, "flow.spvasm", generateFlow(3, { hasShortcuts: true }).text);
+  const view = await showView(page, "Transforms");
+  await view.getByRole("button", { name: /^optimize/ }).click();
+  await view.getByRole("button", { name: "to-ssa", exact: true }).click();
+  expect(await view.locator(".step-chip > :first-child").allTextContents()).toEqual([
+    "Original",
+    ...(await optimizeSequence()),
+  ]);
+  await expectText(view.getByRole("list", { name: "Decisions" }), /became values, with \d+ phis/);
+  await view.getByRole("button", { name: "Undo" }).click();
+  await view.getByRole("heading", { name: "Run a pass" }).waitFor();
 });

@@ -1,23 +1,10 @@
-import { instance } from "@viz-js/viz";
 import { load } from "spirv-inspector";
 import { cases } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 import { chains, shapes } from "../support/shapes.js";
 import { moduleText, structuredBlocks, withOneEdgeMoved } from "../support/structured.js";
 import { faultsOf, holds } from "./faults.js";
-import { importFromPage } from "./source.js";
-
-const page = await importFromPage(
-  "graph/layered.ts",
-  "graph/line-styles.ts",
-  "graph/scene.tsx",
-  "views/blocks/flow.ts",
-  "views/blocks/nested-layout.ts",
-  "views/blocks/dominator-layout.ts",
-  "views/blocks/order-layout.ts",
-  "views/dependencies/network.ts",
-  "views/dependencies/picture.ts",
-);
+import { dependenciesOf, flowIn, inLayers, labelFaults, page } from "./pictures.js";
 
 const seeds = Array.from({ length: 150 }, (_, seed) => seed);
 const unfolded = () => false;
@@ -25,8 +12,7 @@ const names = (edges) => edges.map(({ from, to, kind }) => `${from} ${to} ${kind
 
 async function flowOf(text) {
   const module = await load(text);
-  const { id } = module.functions().at(-1);
-  const flow = await page.indexFlow(id, module.blocks(id), module.controlFlow(id));
+  const flow = await flowIn(module, module.functions().at(-1).id);
   module.dispose();
   return flow;
 }
@@ -35,7 +21,7 @@ async function flowOf(text) {
 async function expectFaithful(flow) {
   const drawing = await page.layOutNested(flow, unfolded);
   const { blockOrder, constructs, edges } = flow.controlFlow;
-  expect(faultsOf(drawing)).toEqual([]);
+  expect([...faultsOf(drawing), ...labelFaults(drawing)]).toEqual([]);
   expect(drawing.nodes.map(({ id }) => id).sort()).toEqual(flow.blocks.map(({ id }) => id).sort());
   expect(names(drawing.edges.filter(({ kind }) => kind !== "unreachable"))).toEqual(names(edges));
   for (const [key, { begin, end }] of [...constructs.entries()].slice(1)) {
@@ -134,16 +120,15 @@ test("the dominator tree and the two orders hold what the core says", async () =
 });
 
 test("Graphviz places every declaration and dependency, cycles included", async () => {
-  const graphviz = await instance();
   for (const { text } of [...cases("interface"), ...cases("global-order")]) {
     const module = await load(text);
-    const network = await page.indexNetwork(module.declarations());
-    const facts = { functions: module.functions(), entryPoints: module.entryPoints() };
-    const graph = page.pictureOf(network, facts, new Set(network.byId.keys()));
-    const drawing = page.fromPlain(graph, graphviz.renderString(page.toDot(graph), { format: "plain" }));
+    const drawing = inLayers(await dependenciesOf(module));
     expect(faultsOf(drawing)).toEqual([]);
     expect(drawing.edges.map(({ from, to }) => `${from} ${to}`).sort()).toEqual(
-      network.declarations.flatMap(({ id, dependencies }) => dependencies.map((to) => `${id} ${to}`)).sort(),
+      module
+        .declarations()
+        .flatMap(({ id, dependencies }) => dependencies.map((to) => `${id} ${to}`))
+        .sort(),
     );
   }
 });

@@ -1,20 +1,33 @@
 // Each lesson's claims, before and after its edit, against the core, spirv-val and a Vulkan device.
-import { compileGlsl } from "../generator/compile.js";
+import { compileGlsl, spirvOpt } from "../generator/compile.js";
 import { labelled } from "../support/labelled.js";
-import { spirvAs, validationError } from "../support/reference.js";
+import { reference, spirvAs, validationError } from "../support/reference.js";
 import { runOnVulkan } from "../vulkan/runner.js";
+import { buttonsOf, lessonFiles, lessons, proseOf } from "./course.js";
 import { importFromPage } from "./source.js";
 
-const { lessons, editedSource, replay } = await importFromPage(
-  "learn/course.ts",
-  "learn/lesson.ts",
-  "views/steps/replay.ts",
-);
+const { replay } = await importFromPage("views/steps/replay.ts");
+
+const isGlsl = ({ fileName }) => !fileName.endsWith(".spvasm");
+
+/** GLSL goes through today's glslang, as a second opinion beside the page's. */
+const built = ({ fileName }, text) =>
+  isGlsl({ fileName }) ? compileGlsl(text, ["--target-env", "vulkan1.1"], fileName.split(".").at(-1)) : text;
+
+const versionsOf = (lesson) =>
+  Promise.all([lesson.source, lesson.question.edited].map((text) => labelled(built(lesson, text))));
 
 async function study(name) {
   const lesson = lessons.find((candidate) => candidate.name === name);
-  const [before, after] = await Promise.all([lesson.source, editedSource(lesson)].map(labelled));
-  return { lesson, before, after, answer: lesson.answer.map(({ text }) => text).join(" ") };
+  const [before, after] = await versionsOf(lesson);
+  const { choices, accepted } = lesson.question;
+  const right =
+    accepted[0] ??
+    choices
+      .find(({ isRight }) => isRight)
+      ?.text.map(({ raw }) => raw)
+      .join("");
+  return { lesson, before, after, right, text: proseOf(lesson.parts), answer: proseOf(lesson.answer) };
 }
 
 const problems = ({ module }) => module.diagnostics().map(({ code }) => code);
@@ -26,28 +39,27 @@ function stored(...binaries) {
   return runOnVulkan(jobs).map(([[word]]) => word);
 }
 
-describe.each(lessons)("$name", (lesson) => {
-  test("starts from a valid module", async () => {
-    expect(validationError(spirvAs(lesson.source))).toBe("");
-    expect(problems(await labelled(lesson.source))).toEqual([]);
-  });
+test("every lesson's file is in the course", () => {
+  expect(lessons.map(({ name }) => `${name}.lesson.md`).sort()).toEqual(lessonFiles.toSorted());
+});
 
-  test("has an edit on which the core and spirv-val agree", async () => {
-    for (const [from] of lesson.edit) expect(lesson.source.split(from)).toHaveLength(2);
-    const text = editedSource(lesson);
-    const { module } = await labelled(text);
-    const isBroken = module.diagnostics().some(({ severity }) => severity === "error");
-    expect(validationError(module.toBinary()) !== "").toBe(isBroken);
+describe.each(lessons)("$name", (lesson) => {
+  test("starts from a valid module, and has an edit on which the core and spirv-val agree", async () => {
+    const [before, after] = await versionsOf(lesson);
+    expect(validationError(isGlsl(lesson) ? before.module.toBinary() : spirvAs(lesson.source))).toBe("");
+    expect(problems(before)).toEqual([]);
+    const isBroken = after.module.diagnostics().some(({ severity }) => severity === "error");
+    expect(validationError(after.module.toBinary()) !== "").toBe(isBroken);
   });
 
   test("names only ids that its module has", async () => {
-    const { id } = await labelled(lesson.source);
-    const passages = [...lesson.passages, { text: lesson.question, show: lesson.opening }, ...lesson.answer];
-    const labels = passages.flatMap(({ text, show }) => [
-      ...(text.replace(/`.*?`/g, "").match(/(?<=%)\w+/g) ?? []),
-      ...(show?.select ? [show.select] : []),
-    ]);
-    expect(labels.filter((label) => id(label) === undefined)).toEqual([]);
+    const [{ id }] = await versionsOf(lesson);
+    const prose = proseOf([...lesson.parts, ...lesson.question.parts, ...lesson.answer]);
+    const selected = [lesson.opening, ...buttonsOf(lesson).map(({ sight }) => sight)].flatMap(
+      ({ select }) => select ?? [],
+    );
+    const labels = [...(prose.replace(/`.*?`/g, "").match(/(?<=%)\w+/g) ?? []), ...selected];
+    expect(labels.filter((label) => !label.startsWith("Op") && id(label) === undefined)).toEqual([]);
   });
 });
 
@@ -75,7 +87,7 @@ test("interfaces: 1.4 needs only %gain, which 1.3 forbids", async () => {
   const { lesson, after, answer } = await study("interfaces");
   expect(answer).toContain(`Only %${after.names(after.module.entryPoints()[0].missing)}.`);
   const listing = (text) => labelled(text.replace('"main" %light', '"main" %gain %light'));
-  expect(problems(await listing(editedSource(lesson)))).toEqual([]);
+  expect(problems(await listing(lesson.question.edited))).toEqual([]);
   expect(problems(await listing(lesson.source))).toEqual(["forbidden-interface-variable"]);
 });
 
@@ -99,11 +111,12 @@ test("phis: their order does not matter, and that of the GLSL's assignments does
   const { lesson, before, after, answer } = await study("phis");
   const program = (body) =>
     compileGlsl(`#version 450\nlayout(binding = 0) buffer B { int result; };\nvoid main() {${body}}`);
-  const swapped = lesson.glsl.replace(/(a = b;)(\s*)(b = sum;)/, "$3$2$1");
-  expect(stored(before.module.toBinary(), after.module.toBinary(), program(lesson.glsl), program(swapped))).toEqual([
+  const glsl = lesson.parts[0].prose.text;
+  const swapped = glsl.replace(/(a = b;)(\s*)(b = sum;)/, "$3$2$1");
+  expect(stored(before.module.toBinary(), after.module.toBinary(), program(glsl), program(swapped))).toEqual([
     13, 13, 13, 16,
   ]);
-  expect(lesson.question).toMatch(/stores 13.*give 16/);
+  expect(proseOf(lesson.question.parts)).toMatch(/stores 13.*give 16/);
   expect(answer).toMatch(/^Still 13\./);
 });
 
@@ -121,11 +134,72 @@ test("private to local: a second call makes the move wrong", async () => {
   const { lesson, before, after, answer } = await study("private-to-local");
   const decision = ({ module }) => module.transform(["private-to-local"]).steps[0].decisions[0];
   expect([decision(before).changed, decision(after).changed]).toEqual([true, false]);
-  const movedAnyway = editedSource(lesson)
+  const movedAnyway = lesson.question.edited
     .replace("OpTypePointer Private", "OpTypePointer Function")
     .replace(/%count = .*\n/, "")
     .replace("%take_entry = OpLabel\n", "$&%count = OpVariable %own_int Function %zero\n");
   expect(validationError(spirvAs(movedAnyway))).toBe("");
   const [kept, moved] = stored(after.module.toBinary(), spirvAs(movedAnyway));
   expect(answer).toMatch(new RegExp(`the module stores ${kept}\\..*it would store ${moved}\\.`));
+});
+
+test.each(lessons.filter((lesson) => !isGlsl(lesson)))(
+  "$name: the marked answer is the explained one",
+  async ({ name }) => {
+    const { right, answer } = await study(name);
+    const start = { 13: "Still 13", 5: "It writes .* five deep" }[right] ?? right.split(",")[0];
+    expect(answer).toMatch(new RegExp(`^${start}\\b`));
+  },
+);
+
+test("control flow: falling through changes one branch, and nothing else", async () => {
+  const { before, after, right } = await study("control-flow");
+  const { changes } = before.module.diff(after.module, { ignoreDebug: true });
+  expect(changes.map((change) => [change.kind, after.module.instruction(change.after).opcode])).toEqual([
+    ["changed", "OpBranch"],
+  ]);
+  expect(right).toMatch(/^The branch/);
+});
+
+test("layout: the offsets and sizes are glslang's own", async () => {
+  const { lesson, right, text } = await study("layout");
+  const reflected = (source) => String(reference("glslang", ["--stdin", "-S", "comp", "-l", "-q"], source).stdout);
+  const figure = (source, name, what) => new RegExp(`^${name}:.*?${what} (\\d+)`, "m").exec(reflected(source))[1];
+  expect(text).toContain(`starts at ${figure(lesson.source, "Light.position", "offset")},`);
+  expect(text).toContain(`%light takes ${figure(lesson.source, "Light", "size")} bytes`);
+  expect(text).toContain(`%copy takes ${figure(lesson.source, "Copy", "size")} bytes`);
+  expect(figure(lesson.question.edited, "Light", "size")).toBe(right);
+  expect(figure(lesson.question.edited, "Light.radius", "offset")).toBe("12");
+});
+
+const onDevice = ({ module }) => [
+  ...runOnVulkan([{ code: module.toBinary(), buffers: [{ kind: "storage", words: new Uint32Array(4) }] }])[0][0],
+];
+const wantedBy = ({ question }) => Object.values(question.goals.find(({ kind }) => kind === "output").value)[0];
+
+test("validation: only Vulkan refuses the barrier, and the mended shader gives what is asked", async () => {
+  const { lesson, before, after } = await study("validation");
+  const forVulkan = ({ module }) =>
+    reference("spirv-val", ["--target-env", "vulkan1.1", "-"], module.toBinary()).stderr;
+  expect(forVulkan(before)).toContain("VUID-StandaloneSpirv-None-04636");
+  expect(forVulkan(after)).toBe("");
+  expect(onDevice(after)).toEqual(wantedBy(lesson));
+});
+
+test("races: with the barrier, a device gives the result that the lesson states", async () => {
+  const { lesson, after, text } = await study("races");
+  expect(onDevice(after)).toEqual(wantedBy(lesson));
+  expect(text).toContain(`as intended: ${wantedBy(lesson).join(", ")}.`);
+});
+
+test("ssa: the pass and spirv-opt make as many phis as the lesson says", async () => {
+  const { before, after, right, text } = await study("ssa");
+  const phisIn = (module) => module.disassemble().match(/OpPhi/g).length;
+  async function counts({ module }) {
+    const theirs = await labelled(spirvOpt(module.toBinary(), ["--ssa-rewrite", "--eliminate-dead-code-aggressive"]));
+    return [module.transform(["to-ssa"]).module, theirs.module].map(phisIn);
+  }
+  expect(text).toContain("That takes one phi.");
+  expect(await counts(before)).toEqual([1, 1]);
+  expect((await counts(after)).map(String)).toEqual([right, right]);
 });

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import glslangUrl from "@webgpu/glslang/dist/web-devel/glslang.wasm?url";
 import { type Remote, wrap } from "comlink";
 import wasmUrl from "spirv-inspector/spirv-inspector.wasm?url";
 import { appendPiece } from "./pieces.ts";
@@ -27,7 +28,8 @@ export class Connection {
   readonly loaded = new Set<number>();
   readonly ready = new Promise<void>((resolve, reject) => {
     this.#worker.onerror = () => reject(new CoreError({ message: "The inspector's worker could not start." }));
-    this.receive(this.service.init(new URL(wasmUrl, import.meta.url).href)).then(resolve, reject);
+    const absolute = (url: string) => new URL(url, import.meta.url).href;
+    this.receive(this.service.init(absolute(wasmUrl), absolute(glslangUrl))).then(resolve, reject);
   });
 
   async receive<Value>(pending: Promise<Reply<Value>>): Promise<Value> {
@@ -45,6 +47,9 @@ export class Connection {
   }
 }
 
+/** In milliseconds. */
+const quietTime = 30;
+
 interface Job {
   activity: string;
   start(connection: Connection): Promise<void>;
@@ -57,6 +62,7 @@ export class Core {
   readonly running = signal<{ activity: string }>();
   #connection?: Connection;
   #current?: Job;
+  #jobCount = 0;
   readonly #urgent: Job[] = [];
   readonly #waiting: Job[] = [];
 
@@ -73,8 +79,24 @@ export class Core {
     return this.run("Listing the passes", (worker) => worker.receive(worker.service.passes()));
   }
 
+  optimizeSequence() {
+    return this.run("Listing the passes", (worker) => worker.receive(worker.service.optimizeSequence()));
+  }
+
   vocabulary() {
     return this.run("Reading the grammar", (worker) => worker.receive(worker.service.vocabulary()));
+  }
+
+  validationChoices() {
+    return this.run("Listing the rules", (worker) => worker.receive(worker.service.validationChoices()), true);
+  }
+
+  /** Resolves once the worker has been free for a moment, which is long enough for a render to ask for what it needs. */
+  async quiet(): Promise<void> {
+    for (let seen = -1; seen !== this.#jobCount || this.#current; ) {
+      seen = this.#jobCount;
+      await new Promise((resolve) => setTimeout(resolve, quietTime));
+    }
   }
 
   /** Starts the worker ahead of its first job, which reports a failure to start. */
@@ -106,6 +128,7 @@ export class Core {
     this.#current = job;
     this.running.value = job;
     if (!job) return;
+    this.#jobCount++;
     this.#connection ??= new Connection();
     try {
       await job.start(this.#connection);

@@ -1,6 +1,7 @@
-import type { Change, Decision } from "spirv-inspector";
+import { proxy } from "comlink";
+import type { Change, Decision, DiffOptions, RunRequest, RunResult } from "spirv-inspector";
 import { Cancelled, type Connection, type Core, CoreError } from "./core.ts";
-import type { Answer, Arguments, Asked, Question, Reply, Source } from "./protocol.ts";
+import type { Answer, Arguments, Asked, Comparison, Question, Reply, Source } from "./protocol.ts";
 import type { Facts } from "./worker.ts";
 
 /** The questions that take long, or have long answers, on a large module, by what the progress bar calls them. Their answers are kept. */
@@ -10,8 +11,11 @@ const analyses: Partial<Record<Question, string>> = {
   declarations: "Finding dependencies",
   diagnostics: "Checking the module",
   disassemble: "Disassembling",
+  explainWgsl: "Translating to WGSL",
   overview: "Measuring the module",
   reach: "Following an entry point",
+  reflect: "Finding the interface",
+  runInputs: "Preparing to run",
   sources: "Reading the embedded source",
   toWgsl: "Translating to WGSL",
   trace: "Recording the steps",
@@ -29,10 +33,16 @@ export interface Step {
   changes: Change[];
 }
 
+export type Ran = Omit<RunResult, "buffers">;
+
 /** A module that lives in the worker. Immutable, like the module itself. */
 export class RemoteModule {
   static #lastKey = 0;
   readonly header: Facts["header"];
+  /** Set if it was compiled in the page, and not on what passes make of it. */
+  readonly glsl: Facts["glsl"];
+  readonly skipped: Facts["skipped"];
+  readonly truncated: boolean;
   readonly instructionCount: number;
   readonly functions: Facts["functions"];
   readonly entryPoints: Facts["entryPoints"];
@@ -50,15 +60,19 @@ export class RemoteModule {
     private readonly make: (worker: Connection) => Promise<unknown>,
   ) {
     this.header = facts.header;
+    this.glsl = facts.glsl;
+    this.skipped = facts.skipped;
+    this.truncated = facts.truncated;
     this.instructionCount = facts.instructionCount;
     this.functions = facts.functions;
     this.entryPoints = facts.entryPoints;
   }
 
-  static load(core: Core, source: Source): Promise<RemoteModule> {
+  /** The file's name gives the stage of GLSL. */
+  static load(core: Core, source: Source, name: string): Promise<RemoteModule> {
     const key = ++RemoteModule.#lastKey;
     const make = async (worker: Connection) => {
-      const facts = await worker.receive(worker.service.load(key, source));
+      const facts = await worker.receive(worker.service.load(key, source, name));
       worker.loaded.add(key);
       return facts;
     };
@@ -84,6 +98,29 @@ export class RemoteModule {
     if (this.#answers.size > keptAnswers) this.#answers.delete(oldest);
     answer.catch(() => this.#answers.delete(name));
     return answer as Promise<Answer<Name>>;
+  }
+
+  diff(after: RemoteModule, options: DiffOptions): Promise<Comparison> {
+    return this.#run("Comparing", async (worker) => {
+      await after.#ensureIn(worker);
+      return worker.receive(worker.service.diff(this.key, after.key, options));
+    });
+  }
+
+  /** Unlike an answer, a result is not kept, since it may be large. */
+  run(request: RunRequest, onProgress: (share: number) => void = () => {}): Promise<Ran> {
+    return this.#run(request.trace ? "Recording an invocation" : "Running the shader", async (worker) => {
+      const {
+        trace,
+        traced = [],
+        ...rest
+      } = await worker.receive(worker.service.run(this.key, request, proxy(onProgress)));
+      return { ...rest, trace: trace && { ...trace, steps: traced } };
+    });
+  }
+
+  optimizeSequence(): Promise<string[]> {
+    return this.core.optimizeSequence();
   }
 
   transform(pass: string): Promise<Step> {

@@ -1,10 +1,24 @@
 import { expose } from "comlink";
-import { init, load, type Module, passes, SpirvError, vocabulary } from "spirv-inspector";
+import {
+  type DiffOptions,
+  init,
+  type Module,
+  optimizeSequence,
+  passes,
+  type RunRequest,
+  SpirvError,
+  targetEnvironments,
+  validationOptions,
+  vocabulary,
+} from "spirv-inspector";
+import { createCompiler } from "./glsl/compiler.ts";
+import { type Glsl, openSource } from "./glsl/opening.ts";
 import { cutPieces, type Piece } from "./pieces.ts";
 import type { Asked, Failure, Reply, Source } from "./protocol.ts";
 
 const modules = new Map<number, Module>();
 let pieces: Piece[] = [];
+let compile: ReturnType<typeof createCompiler>;
 
 function failureOf(error: unknown): Failure {
   if (!(error instanceof SpirvError)) return { message: String(error) };
@@ -31,10 +45,13 @@ const answer = (key: number, { question, args }: Asked): unknown =>
   Reflect.apply(moduleAt(key)[question], moduleAt(key), args);
 
 /** Keeps a module, and returns the facts that every pane needs before it can draw. */
-function keep(key: number, module: Module) {
+function keep(key: number, module: Module, glsl?: Glsl) {
   modules.set(key, module);
   return {
+    glsl,
     header: module.header,
+    skipped: module.skipped,
+    truncated: module.truncated,
     instructionCount: module.instructionCount,
     functions: module.functions(),
     entryPoints: module.entryPoints(),
@@ -42,10 +59,20 @@ function keep(key: number, module: Module) {
 }
 
 const service = {
-  init: (wasm: string) => reply(() => init(wasm)),
+  init(wasm: string, glslangWasm: string) {
+    compile = createCompiler(glslangWasm);
+    return reply(() => init(wasm));
+  },
   passes: () => reply(passes),
+  optimizeSequence: () => reply(optimizeSequence),
   vocabulary: () => reply(vocabulary),
-  load: (key: number, source: Source) => reply(async () => keep(key, await load(source))),
+  validationChoices: () =>
+    reply(() => ({ targets: targetEnvironments, switches: validationOptions.filter(({ kind }) => kind === "switch") })),
+  load: (key: number, source: Source, name: string) =>
+    reply(async () => {
+      const { module, glsl } = await openSource(compile, name, source);
+      return keep(key, module, glsl);
+    }),
   ask: (key: number, asked: Asked) => reply(() => answer(key, asked)),
   /** For small answers: each succeeds or fails by itself. */
   askAll: (key: number, all: Asked[]) =>
@@ -56,6 +83,12 @@ const service = {
         return { failure: failureOf(error) };
       }
     }),
+  /** A trace's steps become a field of their own, so that they cross in pieces. Its outputs are not wanted. */
+  run: (key: number, request: RunRequest, onProgress: (share: number) => void) =>
+    reply(() => {
+      const { buffers: _, outputs, trace, ...rest } = moduleAt(key).run({ ...request, onProgress });
+      return { ...rest, outputs: trace ? [] : outputs, trace: trace && { ...trace, steps: [] }, traced: trace?.steps };
+    }),
   transform: (key: number, pass: string, resultKey: number) =>
     reply(() => {
       const { module, steps } = moduleAt(key).transform([pass]);
@@ -65,6 +98,11 @@ const service = {
         decisions: steps.flatMap((step) => step.decisions),
         changes: steps.flatMap((step) => step.changes),
       };
+    }),
+  diff: (key: number, afterKey: number, options: DiffOptions) =>
+    reply(() => {
+      const { changes, ...comparison } = moduleAt(key).diff(moduleAt(afterKey), options);
+      return comparison;
     }),
   release(key: number) {
     modules.get(key)?.dispose();

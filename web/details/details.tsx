@@ -1,58 +1,41 @@
 import { MousePointerClick } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { InstructionDetails } from "spirv-inspector";
 import { useProblemsByInstruction } from "../state/problems.ts";
 import { useQuery } from "../state/query.ts";
-import { useStore } from "../state/store.ts";
+import { useDeclared, useStore } from "../state/store.ts";
 import { Segmented, Spacer } from "../ui/controls.tsx";
 import { counted, formatNumber } from "../ui/format.ts";
 import { IdPath, Link, Sentence } from "../ui/links.tsx";
+import { Paged, usePaged } from "../ui/paged.tsx";
 import { SeverityIcon, severityTones } from "../ui/severity.tsx";
 import { Empty } from "../ui/states.tsx";
-import { Accesses, PlacementFacts, SourceFact } from "./analysis-facts.tsx";
-import { Fact, firstFew } from "./fact.tsx";
-import { Uses } from "./uses.tsx";
+import { Accesses } from "./accesses.tsx";
+import { Fact } from "./fact.tsx";
+import { Layout } from "./layout.tsx";
+import { PlacementFacts } from "./placement-facts.tsx";
+import { SourceFact } from "./source-fact.tsx";
+import { detailsState } from "./state.ts";
+import { askUses, Uses } from "./uses.tsx";
 
-function Layout({ members }: { members: NonNullable<InstructionDetails["layout"]> }) {
-  const { selectId } = useStore();
-  const [shown, more] = firstFew(members);
+const longestAtFirst = 400;
+
+/** A string can hold a whole source file. */
+function LongText({ text, instruction }: { text: string; instruction: number }) {
+  const [{ wholeTextOf }, set] = useDeclared(detailsState);
+  if (text.length <= longestAtFirst || wholeTextOf === instruction) return <>{text}</>;
   return (
-    <div>
-      <table class="table layout" aria-label="Struct layout">
-        <thead>
-          <tr>
-            <th>Member</th>
-            <th>Type</th>
-            <th class="number">Offset</th>
-            <th class="number">Size</th>
-          </tr>
-        </thead>
-        <tbody class="mono">
-          {shown.map(({ name, type, offset, size, notes }, index) => (
-            <tr key={index}>
-              <td>{name || index}</td>
-              <td>
-                <Link id={type.id} onFollow={() => selectId(type.id)}>
-                  {type.text}
-                </Link>
-                {notes.length > 0 && <span class="muted"> {notes.join(", ")}</span>}
-              </td>
-              <td class="number">{offset}</td>
-              <td class="number">{size}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {more}
-    </div>
+    <>
+      {text.slice(0, longestAtFirst)}…{" "}
+      <Link onFollow={() => set({ wholeTextOf: instruction })}>show all {counted(text.length, "character")}</Link>
+    </>
   );
 }
 
 function Facts({ details }: { details: InstructionDetails }) {
   const { selectId, selectInstruction } = useStore();
-  const { type, value, decorations, layout } = details;
-  const [operands, moreOperands] = firstFew(details.operands);
+  const { instruction, opcode, type, value, decorations, layout, layoutSize } = details;
+  const [operands, moreOperands] = usePaged(details.operands, 100, `operands of ${instruction}`);
   const linked = (id: number | undefined, text: ComponentChildren) =>
     id === undefined ? (
       <code>{text}</code>
@@ -65,28 +48,40 @@ function Facts({ details }: { details: InstructionDetails }) {
     <>
       <dl class="facts">
         {type && <Fact name="Type">{linked(type.id, type.text)}</Fact>}
-        {value !== undefined && <Fact name={type ? "Value" : "Declares"}>{linked(undefined, value)}</Fact>}
+        {value !== undefined && opcode !== "OpTypeStruct" && (
+          <Fact name={type ? "Value" : "Declares"}>{linked(undefined, value)}</Fact>
+        )}
+        {layout && (
+          <Fact name="Struct">
+            {counted(layout.length, "member")}
+            {layoutSize !== undefined && `, ${counted(layoutSize, "byte")}`}
+          </Fact>
+        )}
         <SourceFact details={details} />
-        <Accesses details={details} />
-        <PlacementFacts details={details} />
+        {details.function === undefined && opcode.includes("Variable") && <Accesses details={details} />}
+        {details.block !== undefined && type && type.text !== "void" && !opcode.includes("Variable") && (
+          <PlacementFacts details={details} />
+        )}
         {decorations.length > 0 && (
           <Fact name="Decorations">
-            {firstFew(decorations)[0].map(({ instruction, text }) => (
-              <Link key={text} class="badge tone-teal decoration" onFollow={() => selectInstruction(instruction)}>
-                {text}
-              </Link>
-            ))}
+            <Paged items={decorations} name={`decorations of ${instruction}`}>
+              {({ instruction, text }) => (
+                <Link key={text} class="badge tone-teal decoration" onFollow={() => selectInstruction(instruction)}>
+                  {text}
+                </Link>
+              )}
+            </Paged>
           </Fact>
         )}
       </dl>
-      {layout && <Layout members={layout} />}
+      {layout && <Layout details={details} />}
       {operands.length > 0 && (
         <div>
-          <h3 class="caption">Operands</h3>
+          <h3 class="caption">{counted(details.operands.length, "operand")}</h3>
           <dl class="facts">
             {operands.map(({ name, text, id }, index) => (
               <Fact key={index} name={name}>
-                {linked(id, text.length > 400 ? `${text.slice(0, 400)}…` : text)}
+                {linked(id, id === undefined ? <LongText text={text} instruction={instruction} /> : text)}
               </Fact>
             ))}
           </dl>
@@ -101,10 +96,11 @@ function Heading({ details }: { details: InstructionDetails }) {
   const holders = [details.function, details.block].filter((id) => id !== undefined).filter((id) => id !== details.id);
   return (
     <>
-      <h2 class="mono truncate">
+      <h2 class="mono truncate" title={details.label && `%${details.label}`}>
         {details.label !== undefined && `%${details.label} = `}
         <span class="token-opcode">{details.opcode}</span>
       </h2>
+      {details.blockName !== undefined && <span class="muted truncate">block {details.blockName}</span>}
       {holders.length > 0 && (
         <span class="muted truncate">
           in <IdPath ids={holders} separator=" › " />
@@ -119,12 +115,8 @@ export function Details() {
   const details = selection.value;
   const id = followed.value;
   const problems = useProblemsByInstruction();
-  const uses = useQuery(
-    async (module) => (id === undefined ? undefined : { id, all: await module.ask("uses", id) }),
-    [id],
-  ).value;
-  // A wide panel shows both parts, and ignores this.
-  const [part, setPart] = useState<"facts" | "uses">("facts");
+  const uses = useQuery(async (module) => (id === undefined ? undefined : askUses(module, id)), [id]).value;
+  const [{ part }, set] = useDeclared(detailsState);
   if (!details) {
     return (
       <div class="fill details">
@@ -136,31 +128,33 @@ export function Details() {
   }
   const parts = [
     { value: "facts", label: "Details" },
-    { value: "uses", label: counted(uses?.all.length ?? 0, "use") },
+    { value: "uses", label: counted(uses?.count ?? 0, "use") },
   ] as const;
   return (
     <div class="fill details" data-testid="details">
       <div class="details-head">
         <Heading details={details} />
         <Spacer />
-        {uses && <Segmented label="What to show" value={part} options={parts} onChange={setPart} />}
+        {uses && <Segmented label="What to show" value={part} options={parts} onChange={(part) => set({ part })} />}
       </div>
       <div class="details-body" data-part={uses ? part : "facts"}>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
         <div class="scroll details-facts" key={details.instruction} tabIndex={0}>
-          {firstFew(problems.get(details.instruction) ?? [])[0].map(({ severity, message }) => (
-            <p key={message} class={`callout tone-${severityTones[severity]}`}>
-              <SeverityIcon severity={severity} />
-              <Sentence text={message} />
-            </p>
-          ))}
+          <Paged items={problems.get(details.instruction) ?? []} name={`problems of ${details.instruction}`}>
+            {({ severity, message }) => (
+              <p key={message} class={`callout tone-${severityTones[severity]}`}>
+                <SeverityIcon severity={severity} />
+                <Sentence text={message} />
+              </p>
+            )}
+          </Paged>
           <Facts details={details} />
           <p class="details-place">
             Instruction {formatNumber(details.instruction)}, at word {formatNumber(details.wordOffset)}
             {details.id !== undefined && `, defines id ${details.id}`}
           </p>
         </div>
-        {uses && <Uses key={uses.id} id={uses.id} uses={uses.all} />}
+        {uses && <Uses key={uses.id} {...uses} />}
       </div>
     </div>
   );

@@ -1,32 +1,39 @@
-import { useMemo } from "preact/hooks";
-import type { Use } from "spirv-inspector";
+import type { RemoteModule } from "../core/remote-module.ts";
 import { InstructionText } from "../listing/tokens.tsx";
-import { useStore } from "../state/store.ts";
+import { useModule, useStore } from "../state/store.ts";
 import { counted, formatNumber } from "../ui/format.ts";
 import { IdLink } from "../ui/links.tsx";
+import { inSlices } from "../ui/slices.ts";
 import { VirtualList } from "../ui/virtual-list.tsx";
 
-type Row = Use | { heading: number | undefined; count: number };
+/** A function's id, or the title of a part of the module outside them. */
+type Heading = { heading: number | string; count: number };
+type Row = { instruction: number } | Heading;
 
-/** Uses come in module order, so those of one function are together. */
-function withHeadings(uses: Use[]): Row[] {
-  const rows: Row[] = [];
-  let group: { heading: number | undefined; count: number } | undefined;
-  for (const use of uses) {
-    if (!group || group.heading !== use.function) {
-      group = { heading: use.function, count: 0 };
-      rows.push(group);
-    }
+/** The uses of an id under headings. Those that only name or decorate it come last. */
+export async function askUses(module: RemoteModule, id: number) {
+  const [uses, { sections }] = await Promise.all([module.ask("uses", id), module.ask("overview")]);
+  const declarations = sections.find(({ name }) => name === "declarations")?.instruction ?? Infinity;
+  const real: Row[] = [];
+  const describing: Row[] = [];
+  const groups = new Map<Row[], Heading>();
+  await inSlices(uses, (use) => {
+    const describes = use.function === undefined && use.instruction < declarations;
+    const rows = describes ? describing : real;
+    const heading = use.function ?? (describes ? "Names, decorations and interfaces" : "Declarations");
+    const last = groups.get(rows);
+    const group = last?.heading === heading ? last : { heading, count: 0 };
+    if (group !== last) rows.push(group);
+    groups.set(rows, group);
     group.count++;
     rows.push(use);
-  }
-  return rows;
+  });
+  return { id, count: uses.length, rows: real.concat(describing) };
 }
 
-export function Uses({ id, uses }: { id: number; uses: Use[] }) {
+export function Uses({ id, count, rows }: { id: number; count: number; rows: Row[] }) {
   const { selection, selectUse } = useStore();
-  const rows = useMemo(() => withHeadings(uses), [uses]);
-  const count = uses.length;
+  const { instructionCount } = useModule();
   const current = rows.findIndex((row) => "instruction" in row && row.instruction === selection.value?.instruction);
 
   function move(index: number) {
@@ -40,7 +47,7 @@ export function Uses({ id, uses }: { id: number; uses: Use[] }) {
     if (!row) return null;
     return "heading" in row ? (
       <div class="uses-heading truncate">
-        {row.heading === undefined ? "Outside functions" : <IdLink id={row.heading} skipTab />}
+        {typeof row.heading === "string" ? row.heading : <IdLink id={row.heading} skipTab />}
         <span class="muted"> · {formatNumber(row.count)}</span>
       </div>
     ) : (
@@ -51,7 +58,7 @@ export function Uses({ id, uses }: { id: number; uses: Use[] }) {
         aria-current={index === current || undefined}
         onClick={() => move(index)}
       >
-        <span class="visually-hidden">Instruction {row.instruction}:</span>
+        <span class="use-number">{row.instruction}</span>
         <span class="truncate">
           <InstructionText index={row.instruction} inert />
         </span>
@@ -60,7 +67,7 @@ export function Uses({ id, uses }: { id: number; uses: Use[] }) {
   }
 
   return (
-    <div class="fill uses">
+    <div class="fill uses" style={{ "--digits": String(instructionCount).length }}>
       <h3 class="caption">
         {count === 0 ? "No uses" : counted(count, "use")} of <IdLink id={id} />
       </h3>

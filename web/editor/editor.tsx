@@ -1,117 +1,101 @@
-import { type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
-import { Text } from "@codemirror/state";
+import { redo, undo } from "@codemirror/commands";
+import { Text, Transaction } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useComputed } from "@preact/signals";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Vocabulary } from "spirv-inspector";
 import { RemoteModule } from "../core/remote-module.ts";
-import { follow } from "../state/follow.ts";
 import { useAsync } from "../state/query.ts";
-import { type Store, useStore, useWork } from "../state/store.ts";
+import { useStore, useWork } from "../state/store.ts";
+import { writtenText } from "../state/text.ts";
+import { counted } from "../ui/format.ts";
 import { Link } from "../ui/links.tsx";
 import { SeverityIcon } from "../ui/severity.tsx";
 import { Await } from "../ui/states.tsx";
-import { completions } from "./language.ts";
-import { createEditorView, moveCursor, rangeAt } from "./view.ts";
+import { languageFor } from "./language.ts";
+import { useMarks, useSharedCursor, useTextModule } from "./lines.ts";
+import { remember, replacement } from "./memory.ts";
+import { createEditorView, moveCursor, rangeAt, setLanguage } from "./view.ts";
 
 const pauseMilliseconds = 150;
-const mostMarks = 100;
 
 /** The text that the module was written as, comments and all, or else its disassembly. */
 async function textOf(module: RemoteModule): Promise<string> {
-  const isAssembly = module.instructionCount > 0 && (await module.ask("textLine", 0)) !== undefined;
-  const { source } = module;
-  const text = isAssembly && (typeof source === "string" ? source : new TextDecoder().decode(source));
-  if (text && !text.includes("\0")) return text;
+  if (module.glsl) return module.glsl.text;
+  const written = await writtenText(module);
+  // The editor has one kind of line break.
+  if (written) return written.replace(/\r\n?/g, "\n");
   const named = await module.ask("disassemble");
   // A raw word may be an id, which would be left behind when assembling gives the named ones new numbers.
   return /\s!\d/.test(named) ? module.ask("disassemble", { rawIds: true }) : named;
 }
 
-/**
- * The module that knows which line is which instruction. Before the first change it is a copy: assembling gives named
- * ids new numbers, and a module that was only looked at must stay as it was.
- */
-function useTextModule(text: string): RemoteModule | undefined {
-  const { core, draft } = useStore();
-  const { original } = useWork();
-  const needsCopy = draft.value === undefined && original.source !== text;
-  const copy = useAsync(async () => (needsCopy ? RemoteModule.load(core, text) : undefined), [needsCopy]).value;
-  useEffect(() => () => copy?.release(), [copy]);
-  return needsCopy ? copy : original;
+interface Props {
+  vocabulary: Vocabulary;
+  /** The text to start with. */
+  lines: Text;
+  /** The text of the module as it was opened, once it is known. */
+  sourceText: string | undefined;
 }
 
-async function problemLines(module: RemoteModule) {
-  const problems = (await module.ask("diagnostics")).slice(0, mostMarks);
-  return Promise.all(
-    problems.map(async ({ severity, message, instruction }) => ({
-      severity,
-      message,
-      line: instruction === undefined ? undefined : await module.ask("textLine", instruction),
-    })),
-  );
-}
-
-const cursorLine = ({ state }: EditorView) => state.doc.lineAt(state.selection.main.head).number;
-
-async function selectCursorLine(
-  { work, selectInstruction, draftFailure }: Store,
-  view: EditorView,
-  module?: RemoteModule,
-) {
-  const line = cursorLine(view);
-  const index = await module?.ask("instructionAtLine", line);
-  if (index === undefined || !work.value || draftFailure.value || line !== cursorLine(view)) return;
-  await selectInstruction(follow(work.value.steps, index, 0, work.value.shown), { replace: true });
-}
-
-function TextEditor({ text, lines, vocabulary }: { text: string; lines: Text; vocabulary: Vocabulary }) {
+function TextEditor({ vocabulary, lines, sourceText }: Props) {
   const store = useStore();
-  const { steps, shown } = useWork();
+  const { id } = useWork();
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const [moves, setMoves] = useState(0);
-  const module = useTextModule(text);
+  const draft = store.draft.value;
   const failure = store.draftFailure.value;
+  const glsl = store.glsl.value;
+  const unedited = useRef(sourceText);
+  unedited.current = sourceText;
+  const memory = () => store.active.peek()?.editor;
 
   useLayoutEffect(() => {
     if (!parent.current) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    function onUpdate(update: ViewUpdate) {
-      if (update.transactions.some((change) => change.isUserEvent("select"))) setMoves((count) => count + 1);
-      if (!update.docChanged) return;
-      store.draft.value = update.state.doc.toString();
+    function onUpdate({ transactions, docChanged, state }: ViewUpdate) {
+      if (transactions.some((change) => change.isUserEvent("select"))) setMoves((count) => count + 1);
+      if (!docChanged || transactions.some((change) => change.annotation(Transaction.addToHistory) === false)) return;
+      const remembered = remember(state);
+      store.noteTyping(id, remembered, remembered.doc === unedited.current);
       clearTimeout(timer);
       timer = setTimeout(store.assembleDraft, pauseMilliseconds);
     }
-    const created = createEditorView({
-      parent: parent.current,
-      doc: lines,
-      complete: completions(vocabulary),
-      onUpdate,
-    });
+    const language = languageFor(store.glsl.peek() !== undefined, vocabulary);
+    const created = createEditorView({ parent: parent.current, doc: lines, memory: memory(), language, onUpdate });
+    const commands = { undo: () => undo(created), redo: () => redo(created) };
+    store.editorCommands.value = commands;
     setView(created);
-    return () => created.destroy();
+    return () => {
+      if (store.editorCommands.peek() === commands) store.editorCommands.value = undefined;
+      created.destroy();
+    };
   }, []);
 
-  // The cursor leads while the editor has the focus, and follows the selection when it does not.
-  useAsync(async () => view?.hasFocus && selectCursorLine(store, view, module), [moves, module]);
-  const selected = store.selection.value;
-  useAsync(async () => {
-    if (!view || view.hasFocus || !selected) return;
-    const line = await module?.ask("textLine", follow(steps, selected.instruction, shown, 0));
-    if (line !== undefined && !view.hasFocus) moveCursor(view, rangeAt(view, line).from);
-  }, [view, module, selected]);
+  // Pasting over the whole text may change its language.
+  useLayoutEffect(() => view && setLanguage(view, languageFor(glsl !== undefined, vocabulary)), [glsl !== undefined]);
 
-  const problems = useAsync(async () => (module ? problemLines(module) : []), [module]).value;
-  useEffect(() => {
-    if (!view) return;
-    const marks: Mark[] = failure
-      ? [{ ...rangeAt(view, failure.line ?? 1, failure.column), severity: "error", message: failure.message }]
-      : (problems ?? []).flatMap(({ line, ...rest }) =>
-          line === undefined ? [] : [{ ...rangeAt(view, line), ...rest }],
-        );
-    view.dispatch(setDiagnostics(view.state, marks));
-  }, [view, failure, problems]);
+  // A lesson, or a rewritten file, replaces the text from outside. Where anything was typed, Undo takes that back.
+  useLayoutEffect(() => {
+    const wanted = store.draft.peek() ?? sourceText;
+    if (!view || wanted === undefined || store.work.peek()?.id !== id) return;
+    const shown = view.state.doc.toString();
+    if (shown === wanted) return;
+    view.dispatch(replacement(shown, wanted), { annotations: Transaction.addToHistory.of(memory() !== undefined) });
+  }, [view, draft, sourceText]);
+
+  // Undo may have led back to the source before its text was known. Format 1 saved edits as source and draft alike,
+  // with no undo history, and those stay marked as edits.
+  useLayoutEffect(() => {
+    if (!view || !memory() || sourceText === undefined || store.draft.peek() !== sourceText) return;
+    store.noteTyping(id, remember(view.state), true);
+    void store.assembleDraft();
+  }, [view, sourceText]);
+
+  const module = useTextModule(draft === undefined ? sourceText : undefined);
+  useSharedCursor(view, module, moves);
+  const unmarked = useMarks(view, module);
 
   function goToFailure() {
     if (!view || !failure) return;
@@ -127,8 +111,20 @@ function TextEditor({ text, lines, vocabulary }: { text: string; lines: Text; vo
           <p class="callout tone-red editor-failure">
             <SeverityIcon severity="error" />
             <span>
-              {failure.message} <span class="muted">The views show the last text that assembled.</span>{" "}
+              {failure.message}{" "}
+              <span class="muted">
+                {glsl && glsl.errors.length > 1 && `${counted(glsl.errors.length - 1, "more error")} underlined. `}
+                {!store.isBlank.value && `The views show the last text that ${glsl ? "compiled" : "assembled"}.`}
+              </span>{" "}
               {failure.line !== undefined && <Link onFollow={goToFailure}>Go to line {failure.line}</Link>}
+            </span>
+          </p>
+        )}
+        {!failure && unmarked > 0 && (
+          <p class="callout tone-amber editor-failure">
+            <span>
+              Not underlined: {counted(unmarked, "more problem")}.{" "}
+              <Link onFollow={() => store.showView("problems")}>See them all</Link>
             </span>
           </p>
         )}
@@ -137,17 +133,35 @@ function TextEditor({ text, lines, vocabulary }: { text: string; lines: Text; vo
   );
 }
 
+/** The text of the module as it was opened, which edits may have replaced in the worker. */
+function useSourceText() {
+  const { active, core } = useStore();
+  const { original, name } = useWork();
+  const source = useComputed(() => active.value?.source).value;
+  const query = useAsync(async () => {
+    if (source === undefined || original.source === source) return textOf(original);
+    const copy = await RemoteModule.load(core, source, name);
+    return textOf(copy).finally(() => copy.release());
+  }, [source]);
+  return query.pending ? { ...query, value: undefined } : query;
+}
+
 export default function Editor() {
-  const { core, draft, textVersion } = useStore();
-  const { original } = useWork();
-  const version = textVersion.value;
+  const { core, draft } = useStore();
+  const sourceText = useSourceText();
+  const first = useRef<string>(undefined);
+  first.current ??= draft.value ?? sourceText.value;
   const start = useAsync(async () => {
-    const text = draft.peek() ?? (await textOf(original));
+    if (first.current === undefined) return undefined;
     // For megabytes of text, receiving, splitting and showing it are each enough for one task.
     const vocabulary = await core.vocabulary();
-    const lines = Text.of(text.split(/\r\n?|\n/));
+    const lines = Text.of(first.current.split(/\r\n?|\n/));
     await new Promise((resolve) => setTimeout(resolve));
-    return { version, vocabulary, text, lines };
-  }, [version]);
-  return <Await query={start}>{({ version, ...rest }) => <TextEditor key={version} {...rest} />}</Await>;
+    return { vocabulary, lines };
+  }, [first.current]);
+  return (
+    <Await query={first.current === undefined ? { ...sourceText, value: undefined } : start}>
+      {(props) => props && <TextEditor {...props} sourceText={sourceText.value} />}
+    </Await>
+  );
 }

@@ -1,7 +1,10 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Vocabulary } from "spirv-inspector";
+import { glsl, glslTags } from "./glsl-language.ts";
 
 const patterns: [RegExp, string][] = [
   [/^;.*/, "comment"],
@@ -34,7 +37,9 @@ const colours = HighlightStyle.define([
   { tag: tags.atom, class: "token-enumerant" },
 ]);
 
-export const language = [assembly, syntaxHighlighting(colours)];
+const glslColours = HighlightStyle.define(
+  Object.entries(glslTags).map(([kind, tag]) => ({ tag, class: `token-${kind}` })),
+);
 
 /** Ids are offered from this far on each side of the cursor, so that typing in a huge text stays quick. */
 const idReach = 200_000;
@@ -46,7 +51,7 @@ function idsNear({ state, pos }: CompletionContext): Completion[] {
 }
 
 /** Offers opcodes where an instruction starts, and ids and enumerants after it. */
-export function completions(vocabulary: Vocabulary) {
+function completions(vocabulary: Vocabulary) {
   const opcodes = vocabulary.opcodes.map(({ name, operands }) => ({ label: name, detail: operands }));
   const enumerants = vocabulary.enumerants.map(({ name, kind }) => ({ label: name, detail: kind }));
   const extended = vocabulary.extendedInstructions.map(({ name, set }) => ({ label: name, detail: set }));
@@ -62,4 +67,12 @@ export function completions(vocabulary: Vocabulary) {
     const options = startsInstruction ? opcodes : before.includes("OpExtInst ") ? extended : enumerants;
     return { from, options, validFor: /^\w*$/ };
   };
+}
+
+/** Colours, completions and the editor's name for screen readers. */
+export function languageFor(isGlsl: boolean, vocabulary: Vocabulary): Extension {
+  const named = (name: string) => EditorView.contentAttributes.of({ "aria-label": name });
+  if (isGlsl) return [glsl, syntaxHighlighting(glslColours), named("GLSL source")];
+  const complete = assembly.data.of({ autocomplete: completions(vocabulary) });
+  return [assembly, syntaxHighlighting(colours), complete, named("SPIR-V assembly")];
 }

@@ -1,10 +1,11 @@
-import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, moveCompletionSelection } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
-import type { Text } from "@codemirror/state";
+import { Compartment, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, tooltips, type ViewUpdate } from "@codemirror/view";
-import { language } from "./language.ts";
+import type { EditorMemory } from "../state/open-module.ts";
+import { recall } from "./memory.ts";
 
 // CodeMirror's own styles are outranked only by a theme, so these cannot be in a .css file.
 const theme = EditorView.theme({
@@ -45,15 +46,22 @@ const theme = EditorView.theme({
 interface Options {
   parent: HTMLElement;
   doc: Text;
-  complete: CompletionSource;
+  memory: EditorMemory | undefined;
+  language: Extension;
   onUpdate(update: ViewUpdate): void;
 }
 
-export function createEditorView({ parent, doc, complete, onUpdate }: Options): EditorView {
+const languageSlot = new Compartment();
+
+export const setLanguage = (view: EditorView, language: Extension) =>
+  view.dispatch({ effects: languageSlot.reconfigure(language) });
+
+const acceptFirstCompletion = (view: EditorView) => moveCompletionSelection(true)(view) && acceptCompletion(view);
+
+export function createEditorView({ parent, doc, memory, language, onUpdate }: Options): EditorView {
   return new EditorView({
     parent,
-    doc,
-    extensions: [
+    state: recall(doc, memory, [
       lineNumbers(),
       lintGutter(),
       highlightActiveLine(),
@@ -63,29 +71,30 @@ export function createEditorView({ parent, doc, complete, onUpdate }: Options): 
       // The line being typed must stay clear of the error message that may come up below it.
       EditorView.scrollMargins.of(() => ({ bottom: 80 })),
       search({ top: true }),
-      autocompletion({ override: [complete], icons: false }),
+      // With nothing chosen from the list, Enter makes a new line.
+      autocompletion({ icons: false, selectOnOpen: false, interactionDelay: 0 }),
       tooltips({ tooltipSpace: () => parent.getBoundingClientRect() }),
       keymap.of([
-        { key: "Tab", run: acceptCompletion },
+        { key: "Tab", run: (view) => acceptCompletion(view) || acceptFirstCompletion(view) },
         ...defaultKeymap,
         ...historyKeymap,
         ...searchKeymap,
         ...lintKeymap,
       ]),
-      language,
+      languageSlot.of(language),
       theme,
-      EditorView.contentAttributes.of({ "aria-label": "SPIR-V assembly", tabindex: "0" }),
+      EditorView.contentAttributes.of({ tabindex: "0" }),
       EditorView.updateListener.of(onUpdate),
-    ],
+    ]),
   });
 }
 
 /** The word at a line and column, which count from 1; or, with no column, the line without its indent. */
-export function rangeAt({ state: { doc } }: EditorView, lineNumber: number, column?: number) {
+export function rangeAt({ state: { doc } }: EditorView, lineNumber: number, column?: number, wordLength?: number) {
   const line = doc.line(Math.max(1, Math.min(lineNumber, doc.lines)));
   const start = column === undefined ? Math.max(0, line.text.search(/\S/)) : Math.min(column - 1, line.length);
-  const length = column === undefined ? line.length - start : line.text.slice(start).search(/\s|$/);
-  return { from: line.from + start, to: line.from + start + length };
+  const length = column === undefined ? line.length - start : (wordLength ?? line.text.slice(start).search(/\s|$/));
+  return { from: line.from + start, to: Math.min(line.from + start + length, line.to) };
 }
 
 export function moveCursor(view: EditorView, anchor: number): void {

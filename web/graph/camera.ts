@@ -4,21 +4,16 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Drawing } from "./drawing.ts";
 import { type Box, centreOf, clamp, type Point, type Size } from "./geometry.ts";
-
-const margin = 22;
-/** A drawing opens no smaller than this, and shows a part of itself instead. */
-const readableZoom = 0.56;
+import { fittingZoom, leastZoom, margin, openingZoom } from "./zooms.ts";
 
 interface Setting {
   drawing: Drawing;
   size: Size;
   /** The presentation scale. */
   scale: number;
+  tall: boolean;
   wheel: "zooms" | "scrolls" | "ignored";
 }
-
-/** Bounds how many nodes can be on screen, and so in the DOM. */
-const leastZoom = ({ nodes }: Drawing) => (nodes.length > 400 ? 0.2 : 0.05);
 
 /** Pans and zooms an element's view of a drawing. Ctrl with the wheel, which is also a pinch, always zooms. */
 export function useCamera(element: RefObject<HTMLDivElement | null>, setting: Setting) {
@@ -51,40 +46,46 @@ export function useCamera(element: RefObject<HTMLDivElement | null>, setting: Se
     const place = (x: number, y: number, k: number) =>
       behaviour.transform(target(), zoomIdentity.translate(x, y).scale(k));
 
-    /** Centres what fits, and shows the start of what does not. */
-    function frame(zoomFor: (byWidth: number, byHeight: number) => number, startsAtLeft: boolean) {
-      const { drawing, size, scale } = now.current;
-      const wanted = zoomFor((size.width - 2 * margin) / drawing.width, (size.height - 2 * margin) / drawing.height);
-      const k = clamp(wanted, leastZoom(drawing), 1.15 * scale);
-      const first = drawing.nodes[0] ? centreOf(drawing.nodes[0]) : { x: 0, y: 0 };
-      const along = (length: number, room: number, start: number) =>
-        length * k <= room ? (room - length * k) / 2 : clamp(room / 2 - start * k, room - margin - length * k, margin);
-      place(
-        along(drawing.width, size.width, startsAtLeft ? 0 : first.x),
-        along(drawing.height, size.height, first.y),
-        k,
-      );
+    /** Centres what fits. Of what does not, shows the part around a point, but nothing past the drawing's end. */
+    function frame(k: number, around: Point) {
+      const { drawing, size } = now.current;
+      const along = (length: number, room: number, at: number) =>
+        length * k <= room ? (room - length * k) / 2 : clamp(room / 2 - at * k, room - margin - length * k, margin);
+      place(along(drawing.width, size.width, around.x), along(drawing.height, size.height, around.y), k);
     }
+    const readableZoom = () => openingZoom(now.current.drawing, now.current.size, now.current.scale, now.current.tall);
 
     const state = {
       behaviour,
       /** Whether the user has chosen the view. Until then it follows the size of the pane. */
       moved: false,
-      open(tall: boolean) {
-        const least = readableZoom * now.current.scale;
+      open() {
+        const [first] = now.current.drawing.nodes;
         state.moved = false;
-        frame((byWidth, byHeight) => {
-          const whole = Math.min(byWidth, byHeight);
-          return whole >= least ? whole : clamp(tall ? byWidth : 0, 1.25 * least, 0.92 * now.current.scale);
-        }, !tall);
+        frame(readableZoom(), first ? centreOf(first) : { x: 0, y: 0 });
       },
-      fit() {
+      /** A drawing that is too large even for the least zoom shows the part around `anchor`. */
+      fit(anchor: Box | undefined) {
+        const { drawing, size, scale } = now.current;
+        state.centreOn(anchor ? centreOf(anchor) : { x: 0, y: 0 }, fittingZoom(drawing, size, scale));
+      },
+      centreOn(point: Point, k = current().k) {
         state.moved = true;
-        frame(Math.min, false);
+        frame(k, point);
       },
+      /** A step stops at the zoom where the detail appears. */
       zoomBy(factor: number) {
+        const [from, detailed] = [current().k, now.current.scale];
+        const crosses = Math.abs(from - detailed) > 0.01 && from < detailed !== from * factor < detailed;
         state.moved = true;
-        behaviour.scaleBy(target(), factor);
+        behaviour.scaleTo(target(), crosses ? detailed : from * factor);
+      },
+      /** Comes back from afar to a box, and says whether that was needed. */
+      approach(box: Box) {
+        const readable = readableZoom();
+        const isFar = current().k < Math.min(readable, now.current.scale) * 0.99;
+        if (isFar) state.centreOn(centreOf(box), readable);
+        return isFar;
       },
       panBy(x: number, y: number) {
         state.moved = true;
@@ -115,7 +116,7 @@ export function useCamera(element: RefObject<HTMLDivElement | null>, setting: Se
     };
     return state;
   }, []);
-  camera.behaviour.scaleExtent([leastZoom(setting.drawing), 3 * setting.scale]);
+  camera.behaviour.scaleExtent([leastZoom, 3 * setting.scale]);
 
   useLayoutEffect(() => {
     const surface = select(element.current as HTMLDivElement);

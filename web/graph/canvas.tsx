@@ -1,15 +1,21 @@
 import { Maximize, Minus, Plus } from "lucide-preact";
 import { useId, useMemo, useRef } from "preact/hooks";
 import { useStore } from "../state/store.ts";
-import { Button, Spacer } from "../ui/controls.tsx";
+import { Button } from "../ui/controls.tsx";
 import { useCursor } from "../ui/cursor.ts";
+import { counted } from "../ui/format.ts";
 import { useCamera } from "./camera.ts";
+import { cull } from "./cull.ts";
 import type { Drawing, GraphNode, Marks } from "./drawing.ts";
 import { useFraming } from "./framing.ts";
 import { type Box, centreOf, type Point } from "./geometry.ts";
+import { placeLabels } from "./labels.ts";
 import { Legend } from "./legend.tsx";
-import { cull, markedEdges, shapesOf } from "./scene.tsx";
+import { markedEdges } from "./marked-edges.ts";
+import { Overview } from "./overview.tsx";
+import { shapesOf } from "./scene.tsx";
 import { useSize } from "./use-size.ts";
+import { magnifyAt } from "./zooms.ts";
 
 interface Props {
   label: string;
@@ -58,17 +64,19 @@ function snapped(start: number, length: number): [number, number] {
 /** A drawing that pans and zooms, with only what is on screen in the DOM. It fills a flex column. */
 export function Canvas(props: Props) {
   const { drawing, marks, selected, subject, tall = false, reveal = selected } = props;
-  const { scale, embedded, selectInstruction } = useStore();
+  const { scale, embedded, selection, selectInstruction } = useStore();
   const frame = useRef<HTMLDivElement>(null);
   const selectedElementId = useId();
   const size = useSize(frame);
   // In someone else's page, the wheel is for scrolling that page.
   const wheel = embedded ? "ignored" : tall ? "scrolls" : "zooms";
-  const { camera, transform } = useCamera(frame, { drawing, size, scale: scale.value, wheel });
+  const { camera, transform } = useCamera(frame, { drawing, size, scale: scale.value, tall, wheel });
   const nodeOf = (id: number | undefined) => drawing.nodes.find((node) => node.id === id);
 
-  const [x, width] = snapped(-transform.x / transform.k, size.width / transform.k);
-  const [y, height] = snapped(-transform.y / transform.k, size.height / transform.k);
+  const { k } = transform;
+  const view: Box = { x: -transform.x / k, y: -transform.y / k, width: size.width / k, height: size.height / k };
+  const [x, width] = snapped(view.x, view.width);
+  const [y, height] = snapped(view.y, view.height);
   const window: Box = { x, y, width, height };
   const visible = useMemo(() => cull(drawing, window), [drawing, x, y, width, height]);
   const marked = useMemo(() => markedEdges(drawing, marks), [drawing, marks]);
@@ -76,7 +84,7 @@ export function Canvas(props: Props) {
     const seen = new Set(cull({ ...visible, edges: marked.map(({ edge }) => edge) }, window).edges);
     return marked.filter(({ edge }) => seen.has(edge));
   }, [visible, marked]);
-  const hold = useFraming(camera, {
+  const { hold, stay } = useFraming(camera, {
     drawing,
     visible,
     transform,
@@ -84,12 +92,14 @@ export function Canvas(props: Props) {
     subject: `${subject} ${scale.value}`,
     tall,
     reveal,
+    selection: selection.value,
   });
-  const distant = transform.k < 0.33;
-  const shapes = useMemo(
-    () => <g>{shapesOf(visible, { marks, bold, selected, selectedElementId, distant, foldable: !!props.onFold })}</g>,
-    [visible, marks, bold, selected, distant],
-  );
+  const magnify = magnifyAt(k, scale.value);
+  const shapes = useMemo(() => {
+    const labels = [...placeLabels(visible, marks, magnify)];
+    const scene = { marks, bold, labels, magnify, selected, selectedElementId, foldable: !!props.onFold };
+    return <g class={magnify > 1 ? "graph-afar" : undefined}>{[...shapesOf(visible, scene)]}</g>;
+  }, [visible, marks, bold, selected, magnify]);
 
   function expand(id: number) {
     hold(id);
@@ -97,14 +107,18 @@ export function Canvas(props: Props) {
   }
 
   const cursor = useCursor(selected);
+  const selectedNode = useMemo(() => nodeOf(selected), [drawing, selected]);
+  const fit = () => camera.fit(selectedNode ?? visible.nodes[0] ?? drawing.nodes[0]);
 
   function onClick(event: MouseEvent) {
     const found = (name: string) => (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
-    const [node, more, region, line] = ["node", "expand", "fold", "instruction"].map(found);
+    const [more, region, line] = ["expand", "fold", "instruction"].map(found);
+    const node = found("node") ?? found("branch");
     if (more || (node && event.detail === 2 && nodeOf(Number(node))?.more)) expand(Number(more ?? node));
     else if (region) hold(props.onFold?.(Number(region)));
     else if (node) {
       cursor.current = Number(node);
+      stay();
       if (line) void selectInstruction(Number(line));
       else props.onSelect(Math.abs(Number(node)), { replace: false });
     }
@@ -117,6 +131,7 @@ export function Canvas(props: Props) {
     function go(node: GraphNode | undefined) {
       if (!node) return;
       cursor.current = node.id;
+      stay();
       camera.reveal(node);
       props.onSelect(Math.abs(node.id), { replace: true });
     }
@@ -124,7 +139,7 @@ export function Canvas(props: Props) {
       "+": () => camera.zoomBy(1.25),
       "=": () => camera.zoomBy(1.25),
       "-": () => camera.zoomBy(0.8),
-      "0": camera.fit,
+      "0": fit,
       PageUp: () => camera.panBy(0, size.height * 0.85),
       PageDown: () => camera.panBy(0, -size.height * 0.85),
       Home: () => go(drawing.nodes[0]),
@@ -138,7 +153,7 @@ export function Canvas(props: Props) {
     event.preventDefault();
   }
 
-  const hidden = drawing.height * transform.k - size.height;
+  const overflows = size.width > 0 && (drawing.width > view.width * 1.1 || drawing.height > view.height * 1.1);
   return (
     <div class="fill graph">
       <div class="graph-frame">
@@ -158,23 +173,21 @@ export function Canvas(props: Props) {
             <g transform={transform.toString()}>{size.width > 0 && shapes}</g>
           </svg>
         </div>
-        {tall && hidden > size.height && (
-          <input
-            type="range"
-            class="graph-scrollbar"
-            aria-label="Scroll the graph"
-            max={1000}
-            value={(-1000 * transform.y) / hidden}
-            onInput={(event) => camera.panBy(0, (-event.currentTarget.valueAsNumber * hidden) / 1000 - transform.y)}
-          />
+        {overflows && (
+          <Overview drawing={drawing} pane={size} view={view} selected={selectedNode} onSteer={camera.centreOn} />
+        )}
+        {visible.omittedEdges > 0 && (
+          <p class="graph-omitted">{counted(visible.omittedEdges, "more edge")} here. Select a node to see its own.</p>
+        )}
+        {drawing.crowded && visible.omittedEdges === 0 && (
+          <p class="graph-omitted">Too many edges for a line each. Select a node to see its own.</p>
         )}
       </div>
       <div class="graph-foot">
-        <Legend edges={drawing.edges} />
-        <Spacer />
+        <Legend edges={drawing.edges} marks={marks} />
         <Button label="Zoom out" title="Zoom out (−)" icon={Minus} iconOnly onClick={() => camera.zoomBy(0.8)} />
         <Button label="Zoom in" title="Zoom in (+)" icon={Plus} iconOnly onClick={() => camera.zoomBy(1.25)} />
-        <Button label="Fit the graph" title="Fit the graph (0)" icon={Maximize} iconOnly onClick={camera.fit} />
+        <Button label="Fit the graph" title="Fit the graph (0)" icon={Maximize} iconOnly onClick={fit} />
       </div>
     </div>
   );

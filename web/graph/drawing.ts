@@ -3,11 +3,13 @@ import type { LucideIcon } from "lucide-preact";
 import type { ListingLine } from "spirv-inspector";
 import type { Tone } from "../ui/controls.tsx";
 import type { Box, Point, Size } from "./geometry.ts";
+import { monoWidth, smallWidth } from "./lettering.ts";
 import type { LineKind } from "./line-styles.ts";
 
 export interface NodeLook {
   /** The id that it stands for, negated if this is that id's second node. */
   id: number;
+  /** Drawn whole, like the detail: whoever makes the look cuts what is too long. */
   title: string;
   detail: string;
   /** Drawn before the title: a position, or the icon of a kind. */
@@ -20,7 +22,12 @@ export interface NodeLook {
   lines?: Pick<ListingLine, "instruction" | "tokens">[];
 }
 
-export interface GraphNode extends NodeLook, Box {}
+interface Placed extends Box {
+  /** The index of the innermost region around it. */
+  within?: number;
+}
+
+export interface GraphNode extends NodeLook, Placed {}
 
 export interface Link {
   from: number;
@@ -36,6 +43,8 @@ export interface GraphEdge extends Link {
   /** Whether the points are those of a spline, rather than corners. */
   curved: boolean;
   bounds: Box;
+  /** The middle of the room that is left for its condition. */
+  labelAt?: Point;
 }
 
 export interface RegionLook {
@@ -47,13 +56,16 @@ export interface RegionLook {
   tone: Tone;
 }
 
-export interface Region extends RegionLook, Box {}
+export interface Region extends RegionLook, Placed {}
 
 export interface Drawing extends Size {
   nodes: GraphNode[];
   edges: GraphEdge[];
   /** Outer ones first. */
   regions: Region[];
+  direction: "down" | "right";
+  /** Whether there were too many edges for each to have a line of its own. */
+  crowded?: boolean;
 }
 
 export interface Mark {
@@ -64,11 +76,15 @@ export interface Mark {
   filled?: boolean;
 }
 
-/** What a selection, a problem or a step adds to a drawing without moving anything. */
+/** What a selection, a problem, a step or a comparison adds to a drawing without moving anything. */
 export interface Marks {
   nodes: Map<number, Mark>;
   /** Drawn boldly: along the drawing's own edge if it has one, and otherwise as an arc. */
   edges: { from: number; to: number; tone: Tone }[];
+  /** What each tone stands for, in the legend. */
+  meanings: Partial<Record<Tone, string>>;
+  /** Takes the drawing's own colours away, for marks that give them other meanings. */
+  monochrome?: boolean;
   /** If this is given, all other nodes fade. */
   lit?: Set<number>;
   /** If this is given, all other nodes keep their number to themselves. */
@@ -81,24 +97,13 @@ export const arrowLength = 7;
 export const nodeHeight = 38;
 export const lineHeight = 16;
 
-const longestText = 30;
-
-/** Keeps both ends, since mangled and numbered names differ at either. */
-export function shorten(text: string, longest = longestText): string {
-  const tail = Math.min(6, Math.floor(longest / 3));
-  return text.length > longest ? `${text.slice(0, longest - tail - 1)}…${text.slice(-tail)}` : text;
-}
-
-// Text is never measured: layouts then need no DOM, and are the same on every machine.
-export const monoWidth = (text: string) => text.length * 7.25;
-export const smallWidth = (text: string) => text.length * 5.7;
 export const badgeWidth = (badge: NodeLook["badge"]) =>
-  typeof badge === "string" ? Math.max(22, 9 + badge.length * 7) : 22;
+  typeof badge === "string" ? Math.max(22, 8 + badge.length * 7.7) : 22;
 
 export const heightOf = ({ lines = [] }: NodeLook) => nodeHeight + (lines.length && lines.length * lineHeight + 9);
 
 export function widthOf({ title, detail, badge, lines = [] }: NodeLook): number {
-  const listed = lines.map(({ tokens }) => 6.65 * tokens.reduce((length, { text }) => length + text.length, 3));
-  const text = Math.max(monoWidth(shorten(title)), smallWidth(shorten(detail)));
-  return 2 * Math.ceil(Math.max(badgeWidth(badge) + text + 27, ...listed) / 2);
+  const listed = lines.map(({ tokens }) => tokens.reduce((width, { text }) => width + monoWidth(text), 20));
+  const text = Math.max(monoWidth(title, 12), smallWidth(detail));
+  return 2 * Math.ceil(Math.max(badgeWidth(badge) + text + 22, ...listed) / 2);
 }

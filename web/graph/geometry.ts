@@ -17,6 +17,13 @@ export const clamp = (value: number, least: number, most: number) => Math.max(le
 export const touches = (a: Box, b: Box) =>
   a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
 
+/** Unlike `touches`, this is false for boxes that only meet. */
+export function overlap(a: Box, b: Box): boolean {
+  const shared = (at: "x" | "y", length: "width" | "height") =>
+    Math.min(a[at] + a[length], b[at] + b[length]) - Math.max(a[at], b[at]);
+  return shared("x", "width") > 0.01 && shared("y", "height") > 0.01;
+}
+
 export const encloses = (a: Box, b: Box) =>
   a.x <= b.x && a.y <= b.y && b.x + b.width <= a.x + a.width && b.y + b.height <= a.y + a.height;
 

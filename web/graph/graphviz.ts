@@ -17,7 +17,7 @@ function start() {
 let idle: ReturnType<typeof start> | undefined;
 /** Most edits of a module, and a return to a view, leave the graph as it was. */
 const recent = new Map<string, string>();
-const keptLayouts = 4;
+const keptLayouts = 12;
 
 function keep(graphviz: typeof idle) {
   idle?.worker.terminate();
@@ -52,14 +52,18 @@ export async function layOutInLayers(graph: Graph, signal: AbortSignal): Promise
   return fromPlain(graph, plain);
 }
 
-const mostTriedBothWays = 40;
+const mostTriedEveryWay = 40;
 
-/** Turns a small graph on its side if it can then be drawn clearly larger in the room that there is. */
+/** Tightens a small graph, or turns it on its side, if more of it then fits in the room that there is. */
 export async function layOutToFit(graph: Graph, room: Size, signal: AbortSignal): Promise<Drawing> {
   const zoomOf = ({ width, height }: Size) => Math.min(1, room.width / width, room.height / height);
-  const gain = 1.2;
-  const first = await layOutInLayers(graph, signal);
-  if (graph.nodes.length > mostTriedBothWays || zoomOf(first) * gain > 1) return first;
-  const turned = await layOutInLayers({ ...graph, direction: graph.direction === "right" ? "down" : "right" }, signal);
-  return zoomOf(turned) > zoomOf(first) * gain ? turned : first;
+  const direction = graph.direction === "right" ? "down" : "right";
+  const variants: Partial<Graph>[] = [{ tight: true }, { direction }, { direction, tight: true }];
+  let best = await layOutInLayers(graph, signal);
+  for (const variant of graph.nodes.length <= mostTriedEveryWay ? variants : []) {
+    if (zoomOf(best) === 1) break;
+    const other = await layOutInLayers({ ...graph, ...variant }, signal);
+    if (zoomOf(other) === 1 || zoomOf(other) > zoomOf(best) * 1.08) best = other;
+  }
+  return best;
 }

@@ -11,7 +11,10 @@ export interface LineStyle {
   head: "filled" | "hollow" | "diamond";
 }
 
-/** Kinds that can share a drawing differ in dashes or head, so that colour is never the only sign. */
+/**
+ * An edge has the colour of the construct that it belongs to. Blue, amber and red are kept for marks. Kinds that can
+ * share a drawing differ in dashes or head, so that colour is never the only sign.
+ */
 export const lineStyles: Record<LineKind, LineStyle> = {
   forward: { label: "forward", meaning: "An ordinary branch", tone: "neutral", head: "filled" },
   ifBreak: { label: "if break", meaning: "Leaves an if for its merge block", tone: "neutral", head: "hollow" },
@@ -26,7 +29,7 @@ export const lineStyles: Record<LineKind, LineStyle> = {
   loopBreak: {
     label: "loop break",
     meaning: "Leaves a loop for its merge block",
-    tone: "amber",
+    tone: "violet",
     dashes: "8 3.5 1 3.5",
     head: "hollow",
   },
@@ -52,9 +55,9 @@ export const lineStyles: Record<LineKind, LineStyle> = {
     head: "filled",
   },
   stays: { label: "same place", meaning: "The two orders agree", tone: "neutral", dashes: "1 3.5", head: "hollow" },
-  moves: { label: "moves", meaning: "The two orders differ", tone: "amber", head: "filled" },
+  moves: { label: "moves", meaning: "The two orders differ", tone: "violet", head: "filled" },
   calls: { label: "calls", meaning: "A function calls another", tone: "neutral", head: "filled" },
-  uses: { label: "uses", meaning: "A function names a variable", tone: "teal", dashes: "5 3.5", head: "filled" },
+  uses: { label: "uses", meaning: "A function names a variable", tone: "neutral", dashes: "5 3.5", head: "filled" },
   needs: {
     label: "needs",
     meaning: "Names it as a type or an operand",

@@ -1,8 +1,7 @@
 import type { Diagnostic } from "spirv-inspector";
 import { Sentence } from "../ui/links.tsx";
 import { SeverityIcon } from "../ui/severity.tsx";
-
-export const toneOf = ({ severity }: Diagnostic) => (severity === "error" ? "red" : "amber");
+import { toneOf } from "./marks.ts";
 
 /** Says what the marks on a graph mean. */
 export function ProblemNote({ problem }: { problem: Diagnostic }) {

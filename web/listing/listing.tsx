@@ -6,7 +6,8 @@ import { useModule, useStore } from "../state/store.ts";
 import { Line, Numbered } from "../ui/line.tsx";
 import { Empty, Failed } from "../ui/states.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
-import { Tokens } from "./tokens.tsx";
+import { useSameLine } from "./same-line.ts";
+import { mostTokens, Tokens } from "./tokens.tsx";
 
 /** Lines are fetched in whole pages, with one to spare on each side, so that scrolling rarely waits. */
 const pageLength = 64;
@@ -16,11 +17,13 @@ const deepestIndent = 24;
 interface RowProps {
   line: ListingLine;
   selected: boolean;
+  /** Whether it came from the source line of the selected one. */
+  sameLine: boolean;
   cursor?: number;
   problems?: Diagnostic[];
 }
 
-function Row({ line, selected, cursor, problems }: RowProps) {
+function Row({ line, selected, sameLine, cursor, problems }: RowProps) {
   const { selectInstruction } = useStore();
   const opcode = line.tokens.find(({ kind }) => kind === "opcode")?.text;
   return (
@@ -29,11 +32,12 @@ function Row({ line, selected, cursor, problems }: RowProps) {
       current={selected}
       severity={problems && worstOf(problems)}
       title={problems?.map(({ message }) => message).join("\n")}
-      data={{ "data-testid": "listing-line", "data-opcode": opcode }}
+      data={{ "data-testid": "listing-line", "data-opcode": opcode, "data-same-line": sameLine || undefined }}
+      instructions={() => [line.instruction]}
       onClick={() => selectInstruction(line.instruction)}
     >
       <span class="indent" style={{ "--depth": Math.min(line.depth, deepestIndent) }} />
-      <Tokens tokens={line.tokens} cursor={cursor} />
+      <Tokens tokens={line.tokens} cursor={cursor} instruction={line.instruction} />
     </Line>
   );
 }
@@ -57,6 +61,7 @@ export function Listing() {
   );
   const lineAt = (index: number) => lines.value?.[index - (lines.value[0]?.instruction ?? 0)];
   const problems = useProblemsByInstruction();
+  const isOnSameLine = useSameLine();
 
   const selected = selection.value;
   const [operand, setOperand] = useState<{ of: unknown; token: number }>();
@@ -65,7 +70,7 @@ export function Listing() {
   function onKeyDown(event: KeyboardEvent) {
     const tokens = (selected && lineAt(selected.instruction)?.tokens) ?? [];
     const links = [...tokens.keys()].filter(
-      (index) => tokens[index]?.id !== undefined && tokens[index].kind !== "result",
+      (index) => index < mostTokens && tokens[index]?.id !== undefined && tokens[index].kind !== "result",
     );
     const at = cursor === undefined ? -1 : links.indexOf(cursor);
     if (event.altKey || links.length === 0) return;
@@ -89,7 +94,8 @@ export function Listing() {
         count={instructionCount}
         rowHeight={20}
         reveal={selected?.instruction}
-        revealKey={selected}
+        revealKey={operand?.of === selected ? operand : selected}
+        revealWithin={cursor === undefined ? ".tokens" : ".cursor"}
         onRange={onRange}
         onMove={(index) => selectInstruction(index, { replace: true })}
         onKeyDown={onKeyDown}
@@ -101,6 +107,7 @@ export function Listing() {
               <Row
                 line={line}
                 selected={isSelected}
+                sameLine={isOnSameLine(index)}
                 cursor={isSelected ? cursor : undefined}
                 problems={problems.get(index)}
               />

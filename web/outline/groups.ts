@@ -20,7 +20,12 @@ export async function outlineGroups(module: RemoteModule): Promise<Group[]> {
   const ofKind = (wanted: string) =>
     declarations
       .filter(({ kind }) => kind === wanted)
-      .map(({ id, label, instruction, storageClass }) => ({ id, instruction, text: `%${label}`, note: storageClass }));
+      .map(({ id, label, blockName, instruction, storageClass }) => ({
+        id,
+        instruction,
+        text: blockName === undefined ? `%${label}` : `%${label} (${blockName})`,
+        note: storageClass,
+      }));
   const entryPoints = module.entryPoints.map(({ name, model, instruction }) => ({
     text: name,
     note: model,

@@ -1,7 +1,9 @@
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { declareViewState } from "../state/declared.ts";
+import { listOf, text } from "../state/fields.ts";
 import { useQuery } from "../state/query.ts";
-import { useStore } from "../state/store.ts";
+import { useDeclared, useStore } from "../state/store.ts";
 import { Filter, Spacer, Toolbar } from "../ui/controls.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { Await, Empty } from "../ui/states.tsx";
@@ -9,9 +11,11 @@ import { VirtualList } from "../ui/virtual-list.tsx";
 import { type Group, groupsFoldedAtFirst, type Item, outlineGroups } from "./groups.ts";
 import { Name } from "./name.tsx";
 
+const outlineState = declareViewState("outline", { filter: text(), folded: listOf(text(), groupsFoldedAtFirst) });
+
 function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
   const { selection, selectInstruction, pane } = useStore();
-  const [folded, setFolded] = useState(groupsFoldedAtFirst);
+  const [{ folded }, set] = useDeclared(outlineState);
   const isOpen = (title: string) => filter !== "" || !folded.includes(title);
   const rows = useMemo(
     () =>
@@ -19,7 +23,7 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
         const matching = filter ? items.filter(({ text }) => text.toLowerCase().includes(filter)) : items;
         return matching.length === 0 ? [] : [{ title, items: matching }, ...(isOpen(title) ? matching : [])];
       }),
-    [groups, filter, folded],
+    [groups, filter, folded.join()],
   );
 
   const { instruction, function: holder } = selection.value ?? {};
@@ -35,7 +39,9 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
     if (!row) return;
     setHeading("title" in row ? index : undefined);
     if ("title" in row) {
-      setFolded(folded.includes(row.title) ? folded.filter((title) => title !== row.title) : [...folded, row.title]);
+      set({
+        folded: folded.includes(row.title) ? folded.filter((title) => title !== row.title) : [...folded, row.title],
+      });
     } else {
       void selectInstruction(row.instruction);
       pane.value = "listing";
@@ -103,12 +109,12 @@ function Tree({ groups, filter }: { groups: Group[]; filter: string }) {
 }
 
 export function Outline() {
-  const [filter, setFilter] = useState("");
+  const [{ filter }, set] = useDeclared(outlineState);
   const groups = useQuery(outlineGroups);
   return (
     <>
       <Toolbar>
-        <Filter label="Filter the outline" value={filter} onChange={setFilter} />
+        <Filter label="Filter the outline" value={filter} onChange={(filter) => set({ filter })} />
       </Toolbar>
       <Await query={groups}>{(value) => <Tree groups={value} filter={filter.trim().toLowerCase()} />}</Await>
     </>

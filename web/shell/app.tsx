@@ -1,8 +1,13 @@
+import { useComputed } from "@preact/signals";
 import { FileDown, FileQuestion } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { debugState } from "../state/debugging.ts";
 import { type Store, StoreContext, useStore } from "../state/store.ts";
+import { Deferred } from "../ui/deferred.tsx";
 import { Empty, Loading } from "../ui/states.tsx";
+import { Banners } from "./banners.tsx";
 import { commands } from "./commands.ts";
+import { usePaneFocus } from "./focus.ts";
 import { Header } from "./header.tsx";
 import { HoverCard } from "./hover-card.tsx";
 import { useInput } from "./input.ts";
@@ -14,13 +19,25 @@ import { Status } from "./status.tsx";
 import { TabBar } from "./tabs.tsx";
 
 function NothingOpen() {
-  const { core } = useStore();
-  return core.running.value ? (
+  const { core, started } = useStore();
+  return core.running.value || !started.value ? (
     <Loading label="Starting" />
   ) : (
     <Empty icon={FileQuestion} title="No module is open">
       Drop a SPIR-V file here.
     </Empty>
+  );
+}
+
+const loadDebugBar = () => import("../running/debug-bar.tsx");
+
+function Debugger() {
+  const { stateOf, entryPoint } = useStore();
+  if (!stateOf(debugState, entryPoint.value ?? 0).invocation) return null;
+  return (
+    <div class="debug-dock">
+      <Deferred load={loadDebugBar} />
+    </div>
   );
 }
 
@@ -32,6 +49,7 @@ function Inspector() {
   const pickFile = () => picker.current?.click();
   const allCommands = useMemo(() => commands(store, pickFile), []);
   const dragging = useInput(root, allCommands);
+  usePaneFocus(root);
   const isOpen = store.module.value !== undefined;
 
   useLayoutEffect(() => {
@@ -43,14 +61,16 @@ function Inspector() {
   }, []);
 
   function onPick(input: HTMLInputElement) {
-    const [file] = input.files ?? [];
-    if (file) void store.openFile(file);
+    if (input.files?.length) void store.openFiles([...input.files]);
     // So that picking the same file again, after recompiling it, is a change.
     input.value = "";
   }
 
-  // A link can lead out of an element's one view, and then there must be a way back.
-  const hasTabs = presenting.value || store.currentTab.value !== store.soleView.value;
+  const hasOtherEdits = useComputed(() =>
+    store.modules.value.some(({ id, draft }) => draft !== undefined && id !== store.work.value?.id),
+  );
+  // A link can lead out of an element's one view, or a script away from edits, and then there must be a way back.
+  const hasTabs = presenting.value || store.currentTab.value !== store.soleView.value || hasOtherEdits.value;
   const Main = embedded ? "div" : "main";
   return (
     <div
@@ -67,12 +87,15 @@ function Inspector() {
         <input
           ref={picker}
           type="file"
+          multiple
           hidden
           aria-label="Open a file"
           onChange={(event) => onPick(event.currentTarget)}
         />
         {isOpen && hasTabs && <TabBar />}
+        <Banners />
         {isOpen ? <Panes /> : <NothingOpen />}
+        {isOpen && <Debugger />}
         {isOpen && <HoverCard root={root} />}
         {isOpen && dialog.value === "palette" && <Palette commands={allCommands} />}
         {isOpen && dialog.value === "share" && <ShareDialog />}
@@ -81,7 +104,7 @@ function Inspector() {
         {dragging && (
           <div class="drop-target">
             <Empty icon={FileDown} title="Drop to open">
-              A binary, assembly or a dumped array. It stays on this device.
+              SPIR-V in any form, or GLSL. It stays on this device.
             </Empty>
           </div>
         )}

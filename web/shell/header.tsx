@@ -1,27 +1,27 @@
 import { BookOpen, Download, FolderOpen, Keyboard, Presentation, Search, Shapes, Share2, SunMoon } from "lucide-preact";
 import { examples } from "../examples/examples.ts";
+import { toggleLessons } from "../learn/toggle.ts";
 import { useStore } from "../state/store.ts";
-import { Badge, Button, Spacer } from "../ui/controls.tsx";
+import { Button, Spacer } from "../ui/controls.tsx";
+import { downloads } from "../ui/downloads.ts";
 import { counted } from "../ui/format.ts";
+import { Keys } from "../ui/keys.tsx";
 import { Menu } from "../ui/menu.tsx";
-import { toggleLessons, toggleTheme } from "./commands.ts";
-import { downloads } from "./downloads.ts";
-import { Keys } from "./keys.tsx";
-
+import { toggleTheme } from "./commands.ts";
 import logo from "./logo.svg";
+import { ModuleList } from "./module-list.tsx";
 
 function OpenFile() {
-  const { work, module, draft } = useStore();
-  if (!work.value || !module.value) return null;
+  const store = useStore();
+  const module = store.isBlank.value ? undefined : store.module.value;
   return (
     <div class="open-file">
-      <strong class="truncate" data-testid="file-name" title={work.value.name}>
-        {work.value.name}
-      </strong>
-      {draft.value !== undefined && <Badge tone="accent">edited</Badge>}
-      <span class="open-file-facts truncate">
-        SPIR-V {module.value.header.version} · {counted(module.value.instructionCount, "instruction")}
-      </span>
+      <ModuleList />
+      {module && (
+        <span class="open-file-facts truncate">
+          SPIR-V {module.header.version} · {counted(module.instructionCount, "instruction")}
+        </span>
+      )}
     </div>
   );
 }
@@ -56,7 +56,7 @@ export function Header({ pickFile }: { pickFile(): void }) {
         icon={FolderOpen}
         iconOnly={compact}
         primary={!compact}
-        title="Open a file, or drop or paste one anywhere (O)"
+        title="Open files, or drop or paste them anywhere (O)"
         onClick={pickFile}
       />
       <Menu label="Examples" icon={Shapes} iconOnly={compact} items={exampleItems} />

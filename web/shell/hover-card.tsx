@@ -8,6 +8,8 @@ import { formatNumber } from "../ui/format.ts";
 import { placeBeside } from "../ui/menu.tsx";
 
 const restMilliseconds = 300;
+const longestValue = 300;
+const mostDecorations = 6;
 
 function Card({ id, anchor }: { id: number; anchor: Element }) {
   const card = useRef<HTMLDivElement>(null);
@@ -37,15 +39,19 @@ function Card({ id, anchor }: { id: number; anchor: Element }) {
             )}
             {details.value !== undefined && (
               <Fact name={details.type ? "Value" : "Type"}>
-                <code>{details.value.slice(0, 300)}</code>
+                <code>
+                  {details.value.length > longestValue ? `${details.value.slice(0, longestValue)}…` : details.value}
+                </code>
               </Fact>
             )}
             {details.decorations.length > 0 && (
               <Fact name="Decorations">
                 {details.decorations
-                  .slice(0, 6)
+                  .slice(0, mostDecorations)
                   .map(({ text }) => text)
                   .join(", ")}
+                {details.decorations.length > mostDecorations &&
+                  `, and ${formatNumber(details.decorations.length - mostDecorations)} more in its details`}
               </Fact>
             )}
             <Fact name="Uses">{formatNumber(details.useCount)}</Fact>

@@ -2,7 +2,8 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Store, useStore } from "../state/store.ts";
-import type { Command } from "./commands.ts";
+import type { Command } from "../ui/command.ts";
+import { focusPane, keepFocusInPane, passKeyOn } from "./focus.ts";
 
 function isTyping(event: Event): boolean {
   const [target] = event.composedPath();
@@ -21,7 +22,7 @@ function focusNextPane(root: HTMLElement, event: KeyboardEvent) {
   const panes = [...root.querySelectorAll<HTMLElement>(".pane")];
   const at = panes.findIndex((pane) => event.composedPath().includes(pane));
   const next = panes.at(event.shiftKey ? Math.max(at, 0) - 1 : (at + 1) % panes.length);
-  (next?.querySelector<HTMLElement>(".virtual-list, .cm-content, .graph-canvas, .values-chart") ?? next)?.focus();
+  if (next) focusPane(next);
 }
 
 export function focusListing(root: Element | null | undefined): void {
@@ -38,13 +39,11 @@ function onKey(event: KeyboardEvent, root: HTMLElement, store: Store, commands: 
   if (event.defaultPrevented || store.dialog.value || root.querySelector(".menu:popover-open")) return;
   const chord = chordOf(event);
   if (chord === "F6") focusNextPane(root, event);
-  else if (isTyping(event) && !chord.startsWith("Mod+")) {
+  else if (isTyping(event) && chord !== "Mod+k") {
     if (chord === "Escape") root.focus();
     return;
   } else if (chord === "Escape") leave(store);
-  else if (chord === "ArrowDown" && [root, document.body].includes(event.composedPath()[0] as HTMLElement))
-    focusListing(root);
-  else {
+  else if (!passKeyOn(event, root)) {
     const command = commands.find(({ keys }) => keys?.includes(chord));
     if (!command) return;
     command.run();
@@ -52,10 +51,14 @@ function onKey(event: KeyboardEvent, root: HTMLElement, store: Store, commands: 
   event.preventDefault();
 }
 
-function openPasted({ openText, openFile }: Store, transfer: DataTransfer | null) {
-  const [file] = transfer?.files ?? [];
+/** Some parts, such as a buffer in the Run view, take a dropped file themselves. */
+const isOverTaker = (event: Event) =>
+  event.composedPath().some((target) => target instanceof HTMLElement && target.dataset.takesFiles !== undefined);
+
+function openTransferred({ openText, openFiles }: Store, transfer: DataTransfer | null) {
+  const files = [...(transfer?.files ?? [])];
   const text = transfer?.getData("text/plain");
-  if (file) void openFile(file);
+  if (files.length > 0) void openFiles(files);
   else if (text?.trim()) void openText(text);
 }
 
@@ -78,16 +81,18 @@ export function useInput(root: RefObject<HTMLElement | null>, commands: Command[
       });
     const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
 
+    for (const type of ["keydown", "pointerdown", "click", "change"] as const) on(type, store.beginAction, true);
+    on("click", keepFocusInPane, true);
     on("keydown", (event) => {
       onKey(event, element, store, commands);
       // A slide deck around the element sees no text field in it, and would turn the page on a space or an arrow.
       if (event.defaultPrevented || isTyping(event)) event.stopPropagation();
     });
-    on("paste", (event) => !isTyping(event) && openPasted(store, event.clipboardData));
+    on("paste", (event) => !isTyping(event) && openTransferred(store, event.clipboardData));
     on("dragover", (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
-      setDragging(true);
+      setDragging(!isOverTaker(event));
     });
     on("dragleave", (event) => !element.contains(event.relatedTarget as Node | null) && setDragging(false));
     // Captured, or the editor would insert the file's bytes as text.
@@ -97,9 +102,9 @@ export function useInput(root: RefObject<HTMLElement | null>, commands: Command[
         setDragging(false);
         if (!hasFiles(event)) return;
         event.preventDefault();
+        if (isOverTaker(event)) return;
         event.stopPropagation();
-        const [file] = event.dataTransfer?.files ?? [];
-        if (file) void store.openFile(file);
+        openTransferred(store, event.dataTransfer);
       },
       true,
     );

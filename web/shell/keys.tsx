@@ -1,24 +1,6 @@
+import type { Command } from "../ui/command.ts";
 import { Dialog } from "../ui/dialog.tsx";
-import type { Command } from "./commands.ts";
-
-const keyNames: Record<string, string> = {
-  Mod: /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl",
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-};
-
-export function Keys({ keys }: { keys: string }) {
-  const parts = (/^[A-Z]$/.test(keys) ? `Shift+${keys}` : keys).split(/\+(?=.)/);
-  return (
-    <span class="keys">
-      {parts.map((part) => (
-        <kbd key={part}>{keyNames[part] ?? (part.length === 1 ? part.toUpperCase() : part)}</kbd>
-      ))}
-    </span>
-  );
-}
+import { Keys } from "../ui/keys.tsx";
 
 /** Keys that belong to whatever has the focus. */
 const localKeys = [
@@ -46,6 +28,7 @@ export function KeysDialog({ commands }: { commands: Command[] }) {
     { title: "Move", entries: inGroup("Move") },
     { title: "In a pane", entries: localKeys },
     { title: "In a graph", entries: graphKeys },
+    { title: "Debug", entries: inGroup("Debug") },
     { title: "Module", entries: inGroup("Module") },
     { title: "Show", entries: inGroup("Show") },
   ];

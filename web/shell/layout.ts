@@ -1,6 +1,6 @@
 import type { Pane } from "../state/appearance.ts";
 import type { Store } from "../state/store.ts";
-import { viewNamed } from "../views/registry.ts";
+import { viewNamed } from "../views/views.ts";
 
 /** Whether the view has taken the listing's room. The editor never gives way. */
 export const viewIsWide = (store: Store) =>

@@ -1,20 +1,20 @@
 import { Download } from "lucide-preact";
-import { longestLink, writeLink } from "../page/link.ts";
+import { longestLink, writeLink } from "../state/link.ts";
 import { useAsync } from "../state/query.ts";
 import { useStore } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { downloads } from "../ui/downloads.ts";
 import { formatNumber } from "../ui/format.ts";
 import { Await } from "../ui/states.tsx";
-import { downloads } from "./downloads.ts";
 
 export function ShareDialog() {
   const store = useStore();
   const made = useAsync(async () => {
     const scene = store.scene();
     const fragment = scene && (await writeLink(scene));
-    if (fragment) history.replaceState(null, "", fragment);
+    if (fragment) history.replaceState(history.state, "", fragment);
     return { link: fragment && location.href };
   }, []);
   return (
@@ -24,7 +24,7 @@ export function ShareDialog() {
           {({ link }) =>
             link ? (
               <>
-                <p>The link itself holds the module, the view and the selection. Nothing is uploaded.</p>
+                <p>The link itself holds the module and all that is on screen. Nothing is uploaded.</p>
                 <div class="share-row">
                   <input
                     class="filter mono"

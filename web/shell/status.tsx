@@ -1,7 +1,8 @@
-import { CircleAlert, Info, X } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { X } from "lucide-preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useStore } from "../state/store.ts";
 import { Button } from "../ui/controls.tsx";
+import { Banner } from "./banners.tsx";
 
 const quietMilliseconds = 400;
 
@@ -17,7 +18,7 @@ function Progress() {
   }, [job]);
   if (!job || slow?.job !== job) return null;
   return (
-    <div class="floating toast">
+    <div class="floating progress">
       <span class="spinner" role="progressbar" aria-label={job.activity} />
       <p>
         {job.activity}…{" "}
@@ -41,31 +42,27 @@ function Notice() {
     const timer = setTimeout(dismiss, 5000);
     return () => clearTimeout(timer);
   }, [shown]);
+  const hasLapsed = shown?.hasLapsed?.();
+  useLayoutEffect(() => {
+    if (hasLapsed) dismiss();
+  }, [hasLapsed]);
   if (!shown) return null;
   const { kind, title, detail, action } = shown;
-  const Icon = kind === "error" ? CircleAlert : Info;
   return (
-    <div
-      class={`floating toast tone-${kind === "error" ? "red" : "accent"}`}
-      role={kind === "error" ? "alert" : undefined}
-    >
-      <Icon aria-hidden="true" />
-      <div>
-        <strong>{title}</strong>
-        {detail && <p>{detail}</p>}
-      </div>
+    <Banner tone={kind === "error" ? "red" : "accent"} title={title} detail={detail} isAlert={kind === "error"}>
       {action && <Button label={action.label} onClick={action.run} />}
       <Button label="Dismiss" icon={X} iconOnly onClick={dismiss} />
-    </div>
+    </Banner>
   );
 }
 
-/** Long work and messages, floating over the panes. */
+/** The message, which has a row of its own below the panes so that it covers nothing, and long work. */
 export function Status() {
+  const isWorking = useStore().core.running.value !== undefined;
   return (
-    <div class="toasts" aria-live="polite">
-      <Notice />
+    <div class="status" aria-live="polite" data-working={isWorking || undefined}>
       <Progress />
+      <Notice />
     </div>
   );
 }

@@ -2,8 +2,10 @@ import { ArrowLeft, ArrowRight, BookOpen, Columns2, List, ListTree, Minimize2, P
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useStore, useWork } from "../state/store.ts";
 import { Button, Select, Spacer } from "../ui/controls.tsx";
-import { type View, views } from "../views/registry.ts";
+import type { View } from "../views/view.ts";
+import { keysOf, viewGroups, views } from "../views/views.ts";
 import { viewIsWide, visiblePanes } from "./layout.ts";
+import { ModuleList } from "./module-list.tsx";
 
 type Tab = Pick<View, "title" | "icon" | "badge" | "summary"> & { name: string };
 
@@ -19,9 +21,9 @@ const listingTab = { name: "listing", title: "Listing", icon: List, summary: "Ev
 function TabList() {
   const { singlePane, currentTab, lesson, showView } = useStore();
   const list = useRef<HTMLDivElement>(null);
-  const tabs: Tab[] = singlePane.value
-    ? [lesson.value === undefined ? outlineTab : lessonTab, listingTab, ...views]
-    : views;
+  const panes = { title: "Module", tabs: [lesson.value === undefined ? outlineTab : lessonTab, listingTab] };
+  const groups: { title: string; tabs: Tab[] }[] = singlePane.value ? [panes, ...viewGroups] : viewGroups;
+  const tabs = groups.flatMap((group) => group.tabs);
   const current = (tabs.find(({ name }) => name === currentTab.value) ?? views[0])?.name;
 
   useLayoutEffect(() => {
@@ -42,20 +44,27 @@ function TabList() {
 
   return (
     <div ref={list} class="tabs" role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
-      {tabs.map(({ name, title, summary, icon: Icon, badge: Badge }) => (
-        <button
-          key={name}
-          type="button"
-          role="tab"
-          aria-selected={name === current}
-          tabIndex={name === current ? 0 : -1}
-          title={summary}
-          onClick={() => showView(name)}
-        >
-          <Icon aria-hidden="true" />
-          {title}
-          {Badge && <Badge />}
-        </button>
+      {groups.map((group) => (
+        <div key={group.title} class="tab-group" role="none">
+          <span class="tab-group-title" aria-hidden="true">
+            {group.title}
+          </span>
+          {group.tabs.map(({ name, title, summary, icon: Icon, badge: Badge }) => (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              aria-selected={name === current}
+              tabIndex={name === current ? 0 : -1}
+              title={keysOf(name) ? `${summary} (${keysOf(name)})` : summary}
+              onClick={() => showView(name)}
+            >
+              <Icon aria-hidden="true" />
+              {title}
+              {Badge && <Badge />}
+            </button>
+          ))}
+        </div>
       ))}
     </div>
   );
@@ -114,6 +123,7 @@ export function TabBar() {
             />
           </>
         )}
+        {(presenting.value || store.bare.value) && store.modules.value.length > 1 && <ModuleList />}
         <StepPicker />
       </div>
       <Spacer />

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { ListingOptions, PlacementRule } from "spirv-inspector";
+import type { ListingOptions } from "spirv-inspector";
 
 export type Theme = "light" | "dark";
 export type Pane = "side" | "listing" | "view";
@@ -29,23 +29,18 @@ export function createAppearance() {
     scale: computed(() => (presenting.value ? presentationScale : 1)),
     /** Whether only `pane` is on show. */
     singlePane,
-    /** What `showView` takes to come back here. */
+    /** The name of the tab on show. */
     currentTab: computed(() =>
       singlePane.value ? { side: "outline", listing: "listing", view: view.value }[pane.value] : view.value,
     ),
     pane,
-    /** Absent to let the width decide. */
-    outlineOpen: signal<boolean>(),
-    listingOpen: signal(true),
     /** The name of a folder of web/views. */
     view,
-    /** While this is set, the lesson panel takes the outline's place. The empty string is the list of lessons. */
-    lesson: signal<string>(),
-    listingMode: signal<ListingMode>("friendly"),
-    rule: signal<PlacementRule>("minimal"),
     dialog: signal<"palette" | "keys" | "share">(),
+    /** The tab that the user last asked for, whose pane then takes the keys. */
+    tabRequest: signal<{ name: string }>(),
     /** Takes the name of a view, or `listing` or `outline`. */
-    showView(name: string) {
+    turnTo(name: string) {
       batch(() => {
         pane.value = name === "listing" ? name : name === "outline" ? "side" : "view";
         if (pane.value === "view") view.value = name;

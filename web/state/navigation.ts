@@ -1,29 +1,35 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Diagnostic, InstructionDetails } from "spirv-inspector";
 import type { RemoteModule } from "../core/remote-module.ts";
+import type { History, Move } from "./history.ts";
 import type { Notices } from "./notices.ts";
 import type { Bookmark, Place } from "./place.ts";
 
-export interface SelectOptions {
-  /** Moves without a new entry in the history, as an arrow key should. */
-  replace?: boolean;
-}
+export type SelectOptions = Pick<Move, "replace" | "from">;
 
-/** The selection that all panes share, and its history. */
-export function createNavigation(module: ReadonlySignal<RemoteModule | undefined>, { notice, report }: Notices) {
+/** The selection that all panes share. */
+export function createNavigation(
+  module: ReadonlySignal<RemoteModule | undefined>,
+  history: History,
+  { notice, report }: Notices,
+) {
   const selection = signal<InstructionDetails>();
   const functionId = signal<number>();
   const entryPoint = signal<number>();
   const problem = signal<Diagnostic>();
   const hover = signal<number>();
   const tracked = signal<number>();
-  const history = signal({ visited: [] as number[], at: -1 });
   const followed = computed(() => tracked.value ?? selection.value?.id);
   let lastRequest = 0;
 
   /** Resolves to whether the move happened: a later one, or another module, overtakes it. */
-  async function move(find: (module: RemoteModule) => Promise<number | undefined>, record: (at: number) => void) {
+  async function move(
+    find: (module: RemoteModule) => Promise<number | undefined>,
+    options?: SelectOptions,
+    also?: () => void,
+  ) {
     const from = module.peek();
+    const action = history.action();
     const request = ++lastRequest;
     try {
       const index = from && (await find(from));
@@ -31,15 +37,16 @@ export function createNavigation(module: ReadonlySignal<RemoteModule | undefined
       const details = await from.ask("instruction", index);
       if (request !== lastRequest || from !== module.peek()) return false;
       batch(() => {
+        if (index !== selection.peek()?.instruction || (options?.from ?? index) !== index)
+          history.leave({ ...options, action });
         selection.value = details;
-
         const declared = from.entryPoints.findIndex((candidate) => candidate.instruction === index);
         if (declared >= 0) entryPoint.value = declared;
         const entered = from.functions.find(({ id }) => id === from.entryPoints[declared]?.function);
         functionId.value = details.function ?? entered?.id ?? functionId.peek();
         problem.value = undefined;
         tracked.value = undefined;
-        record(index);
+        also?.();
       });
       return true;
     } catch (error) {
@@ -47,13 +54,6 @@ export function createNavigation(module: ReadonlySignal<RemoteModule | undefined
       return false;
     }
   }
-
-  const visit = (options?: SelectOptions) => (instruction: number) => {
-    const { visited, at } = history.peek();
-    if (visited[at] === instruction) return;
-    const kept = visited.slice(0, options?.replace ? Math.max(at, 0) : at + 1);
-    history.value = { visited: [...kept, instruction], at: kept.length };
-  };
 
   /** An id that nothing defines leads to its first use. */
   async function locate(from: RemoteModule, id: number) {
@@ -64,16 +64,8 @@ export function createNavigation(module: ReadonlySignal<RemoteModule | undefined
     return (await from.ask("uses", id))[0]?.instruction;
   }
 
-  function travel(by: number) {
-    const { visited, at } = history.peek();
-    const arrive = () => {
-      history.value = { visited, at: at + by };
-    };
-    return move(async () => visited[at + by], arrive);
-  }
-
-  const selectInstruction = (index: number, options?: SelectOptions) => move(async () => index, visit(options));
-  const selectId = (id: number, options?: SelectOptions) => move((from) => locate(from, id), visit(options));
+  const selectInstruction = (index: number, options?: SelectOptions) => move(async () => index, options);
+  const selectId = (id: number, options?: SelectOptions) => move((from) => locate(from, id), options);
 
   return {
     /** The selected instruction, with its `id`, `function` and `block`. */
@@ -88,21 +80,15 @@ export function createNavigation(module: ReadonlySignal<RemoteModule | undefined
     hover,
     /** The id whose uses the user is going through, or else the selected one. */
     followed,
-    canGoBack: computed(() => history.value.at > 0),
-    canGoForward: computed(() => history.value.at < history.value.visited.length - 1),
     selectInstruction,
     selectId,
-    goBack: () => travel(-1),
-    goForward: () => travel(1),
 
     /** Selects an instruction that uses an id, and keeps to that id. */
     selectUse: (id: number, instruction: number) =>
       move(
         async () => instruction,
-        (index) => {
-          visit()(index);
-          tracked.value = id;
-        },
+        undefined,
+        () => (tracked.value = id),
       ),
 
     async selectProblem(diagnostic: Diagnostic) {
@@ -128,21 +114,18 @@ export function createNavigation(module: ReadonlySignal<RemoteModule | undefined
       instruction: selection.value?.instruction,
       function: module.value?.functions.find(({ id }) => id === functionId.value)?.label,
       entryPoint: entryPoint.value,
+      wholeModule: (entryPoint.value === undefined && Boolean(module.value?.entryPoints.length)) || undefined,
+      followed: tracked.value,
+      problem: problem.value,
     }),
 
-    /** Moves to another module's place. The history comes along only if `carry` says where its instructions went. */
-    arrive(place: Place, carry?: (instruction: number) => number) {
-      const { visited, at } = history.peek();
-      const start = place.selection ? [place.selection.instruction] : [];
-      history.value = carry ? { visited: visited.map(carry), at } : { visited: start, at: start.length - 1 };
+    arrive(place: Place) {
       selection.value = place.selection;
       functionId.value = place.functionId;
       entryPoint.value = place.entryPoint;
-      problem.value = undefined;
+      problem.value = place.problem;
       hover.value = undefined;
-      tracked.value = undefined;
+      tracked.value = place.followed;
     },
   };
 }
-
-export type Navigation = ReturnType<typeof createNavigation>;

@@ -6,6 +6,8 @@ export interface Notice {
   title: string;
   detail?: string;
   action?: { label: string; run(): void };
+  /** The notice goes once this is true. It is asked again when a signal that it reads changes. */
+  hasLapsed?(): boolean;
 }
 
 export function messageOf(error: unknown): string {
@@ -18,6 +20,8 @@ export function createNotices() {
   return {
     /** The one message on show. */
     notice,
+    /** Why work cannot be saved in the browser, for as long as it cannot. */
+    storageFailure: signal<string>(),
     /** Shows an error, unless the user asked for it by cancelling. */
     report(title: string, error: unknown) {
       if (!(error instanceof Cancelled)) notice.value = { kind: "error", title, detail: messageOf(error) };

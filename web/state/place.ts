@@ -1,30 +1,70 @@
-import type { InstructionDetails } from "spirv-inspector";
+import type { Diagnostic, InstructionDetails } from "spirv-inspector";
 import type { RemoteModule } from "../core/remote-module.ts";
+import { type Field, flag, listOf, oneOf, optional, shape, text, type ValuesOf, whole } from "./fields.ts";
+import { instructionAtLine } from "./text.ts";
 
-/** Where the user is, in terms that survive an edit, a reload or a link. */
-export interface Bookmark {
-  /** The label or number of the id to select. It wins over `instruction`. */
-  select?: string;
-  instruction?: number;
+const problemField: Field<Diagnostic> = shape<Diagnostic>({
+  severity: oneOf(["error", "warning"]),
+  code: text(),
+  message: text(),
+  ids: listOf(whole()),
+  instruction: optional(whole()),
+  function: optional(whole()),
+  block: optional(whole()),
+  edge: optional(shape({ from: whole(), to: whole() })),
+  path: optional(listOf(whole())),
+});
+
+export const bookmarkFields = {
+  /** An id's label or number, or an opcode for its first use. It wins over an `instruction` that does not define it. */
+  select: optional(text()),
+  instruction: optional(whole()),
+  /** A line of the module's text, which stands for its first instruction if nothing else is selected. */
+  line: optional(whole()),
   /** A function's label or name, or the name of an entry point. */
-  function?: string;
+  function: optional(text()),
   /** An index into the entry points. */
-  entryPoint?: number;
-}
+  entryPoint: optional(whole()),
+  /** Set when the user has chosen no entry point. Otherwise an absent one stands for the first. */
+  wholeModule: optional(flag()),
+  /** The id whose uses the user is going through. */
+  followed: optional(whole()),
+  problem: optional(problemField),
+};
+
+/** Where the user is, in terms that survive a reload or a link. */
+export type Bookmark = Partial<ValuesOf<typeof bookmarkFields>>;
+
+/** What still holds of a bookmark in another version of its module, whose ids may have other numbers. */
+export const loosened = <Mark extends Bookmark>(mark: Mark): Mark => ({
+  ...mark,
+  followed: undefined,
+  problem: undefined,
+});
 
 /** A bookmark, found in one module. */
-export interface Place {
+export interface Place extends Pick<Bookmark, "entryPoint" | "followed" | "problem"> {
   selection?: InstructionDetails;
   functionId?: number;
-  entryPoint?: number;
 }
 
 const bare = (label: string) => label.replace(/^%/, "");
 
-async function findInstruction(module: RemoteModule, { select, instruction }: Bookmark) {
-  const id = select === undefined ? undefined : await module.ask("idOf", bare(select));
-  const index = (id === undefined ? undefined : await module.ask("definition", id)) ?? instruction;
-  return index !== undefined && index < module.instructionCount ? module.ask("instruction", index) : undefined;
+async function findSelected(module: RemoteModule, select: string) {
+  const id = await module.ask("idOf", bare(select));
+  if (id !== undefined) return module.ask("definition", id);
+  if (!/^Op[A-Z]/.test(select)) return undefined;
+  return (await module.ask("search", select)).find(({ kind }) => kind === "opcode")?.instruction;
+}
+
+async function findInstruction(module: RemoteModule, { select, line, ...bookmark }: Bookmark) {
+  const instruction =
+    bookmark.instruction ?? (line && (await instructionAtLine(module, line))) ?? Number.POSITIVE_INFINITY;
+  const atIndex = instruction < module.instructionCount ? await module.ask("instruction", instruction) : undefined;
+  // A broken module may define one id twice.
+  if (select === undefined || atIndex?.label === bare(select)) return atIndex;
+  const index = await findSelected(module, select);
+  return index === undefined ? atIndex : module.ask("instruction", index);
 }
 
 function findFunction({ functions, entryPoints }: RemoteModule, name: string | undefined) {
@@ -47,6 +87,8 @@ export async function findPlace(module: RemoteModule, bookmark: Bookmark): Promi
   return {
     selection,
     functionId: findFunction(module, bookmark.function) ?? selection?.function ?? firstFunctionToShow(module),
-    entryPoint: length > 0 ? entryPoint : undefined,
+    entryPoint: length > 0 && !bookmark.wholeModule ? entryPoint : undefined,
+    followed: bookmark.followed,
+    problem: bookmark.problem,
   };
 }

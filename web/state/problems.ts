@@ -2,8 +2,14 @@
 import { useMemo } from "preact/hooks";
 import type { Diagnostic } from "spirv-inspector";
 import { useQuery } from "./query.ts";
+import { problemsOf, rulesSetting } from "./rules.ts";
+import { useDeclared, useStore } from "./store.ts";
 
-export const useProblems = () => useQuery((module) => module.ask("diagnostics"));
+export function useProblems() {
+  const { core } = useStore();
+  const [rules] = useDeclared(rulesSetting);
+  return useQuery((module) => problemsOf(core, module, rules), [rules]);
+}
 
 /** The problems of each instruction that has any. */
 export function useProblemsByInstruction(): Map<number | undefined, Diagnostic[]> {

@@ -1,40 +1,24 @@
-import type { PlacementRule } from "spirv-inspector";
 import type { Source } from "../core/protocol.ts";
-import type { Bookmark } from "./place.ts";
+import { listOf, optional, readFields, text } from "./fields.ts";
+import { readScreen, type Screen } from "./screen.ts";
 
-/** A module and how to show it: what an example, a lesson, a link and a saved session all are. */
-export interface Scene extends Bookmark {
+/** A module and how to show it: what an example, a lesson, a link and an element's attributes all are. */
+export interface Scene extends Screen {
   name: string;
   source: Source;
   /** Text in the editor that may not assemble. */
   draft?: string;
-  editing?: boolean;
   passes?: string[];
-  /** How many of the passes the panes show. The default is all. */
-  step?: number;
-  view?: string;
-  rule?: PlacementRule;
-  lesson?: string;
+  /** The module that it is compared with. */
+  counterpart?: { name: string; source: Source };
 }
 
-const text = (value: unknown) => (typeof value === "string" ? value : undefined);
-const index = (value: unknown) => (Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : undefined);
+const sceneFields = { name: text("module"), draft: optional(text()), passes: listOf(text()) };
 
 /** Keeps, of fields that came from outside, those that have the right type. */
-export function sceneFrom(fields: Record<string, unknown>, source: Source): Scene {
-  return {
-    name: text(fields.name) ?? "module",
-    source,
-    draft: text(fields.draft),
-    editing: fields.editing === true,
-    passes: Array.isArray(fields.passes) ? fields.passes.map(String) : undefined,
-    step: index(fields.step),
-    view: text(fields.view),
-    rule: fields.rule === "tint" ? "tint" : "minimal",
-    lesson: text(fields.lesson),
-    select: text(fields.select),
-    instruction: index(fields.instruction),
-    function: text(fields.function),
-    entryPoint: index(fields.entryPoint),
-  };
+export function sceneFrom(fields: unknown, source: Source): Scene {
+  const screen = readScreen(fields);
+  // Where there is room for one pane, a lesson starts with its text.
+  const pane = screen.pane ?? (screen.lesson === undefined ? undefined : "side");
+  return { ...screen, pane, ...readFields(sceneFields, fields), source };
 }

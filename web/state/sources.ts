@@ -10,6 +10,8 @@ export async function readSource(blob: Blob): Promise<Source> {
 
 export async function fetchSource(url: string): Promise<Source> {
   const response = await fetch(url, { cache: "no-cache" });
+  // So the command answers for a source that no longer compiles.
+  if (response.status === 422) throw new Error(await response.text());
   if (!response.ok) throw new Error(`The server answered ${response.status} ${response.statusText}.`);
   return readSource(await response.blob());
 }

@@ -1,5 +1,7 @@
 // Colours one line of GLSL, HLSL, Slang, OpenCL C or WGSL. They are alike enough for one set of patterns.
 
+import { counted } from "./format.ts";
+
 export interface Lexeme {
   /** The end of a `token-` class. */
   kind: string;
@@ -40,7 +42,10 @@ const mostColoured = { whole: 160, cut: 40 };
 /** The end of a very long line is one lexeme of the kind "plain". */
 export function highlight(line: string, startsInComment = false): Lexeme[] {
   const opening = startsInComment ? "/*" : "";
-  const shown = line.length > longestLine ? `${line.slice(0, longestLine)}…` : line;
+  const shown =
+    line.length > longestLine
+      ? `${line.slice(0, longestLine)}… (${counted(line.length - longestLine, "more character")} in the download)`
+      : line;
   const most = shown === line ? mostColoured.whole : mostColoured.cut;
   const lexemes: Lexeme[] = [];
   for (const match of (opening + shown).matchAll(lexeme)) {

@@ -27,12 +27,28 @@ interface Props {
   onMove?(index: number): void;
   onKeyDown?(event: KeyboardEvent): void;
   class?: string;
+  /** Makes it a list box with this id, whose rows are the options of a field elsewhere. */
+  listbox?: string;
+  /** For rows that can be wider than the list: what in the revealed row to scroll sideways to, as a selector. */
+  revealWithin?: string;
 }
 
 function rowAfterKey(key: string, from: number, page: number, count: number): number | undefined {
   const moves: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
   const by = key === "Home" ? -count : key === "End" ? count : moves[key];
   return by === undefined ? undefined : Math.max(0, Math.min(count - 1, from + by));
+}
+
+/** Scrolls as little from the left edge as shows the target, unless it is in sight already. */
+function scrollSideways(list: HTMLElement, target: Element | null) {
+  const gutter = list.querySelector(".gutter")?.clientWidth ?? 0;
+  const { x, width } = target?.getBoundingClientRect() ?? { x: -Infinity, width: 0 };
+  const start = x - list.getBoundingClientRect().x - gutter;
+  const room = list.clientWidth - gutter;
+  const wanted = Math.min(width, room / 2);
+  if (start >= 0 && start + wanted <= room) return;
+  const offset = list.scrollLeft + start;
+  list.scrollLeft = offset + wanted <= room ? 0 : offset - room / 3;
 }
 
 /** A scrolling list, with only the rows on screen in the DOM. It fills a flex column. */
@@ -102,6 +118,18 @@ export function VirtualList(props: Props) {
   const above = indices.splice(0, (virtualizer.range?.startIndex ?? 0) - start);
   const drawn = useGradualRows([...indices, ...above], weigh, redraw);
 
+  const clicked = useRef<number | undefined>(undefined);
+  // The row's content may come later than the row, so this is tried after each drawing until it is there.
+  const isRevealed = useMemo(() => ({ sideways: false }), [reveal, revealKey, props.revealWithin]);
+  useLayoutEffect(() => {
+    const row = scroller.current?.querySelector(`[data-index="${reveal}"] > *`);
+    if (!scroller.current || !row || isRevealed.sideways || props.revealWithin === undefined) return;
+    isRevealed.sideways = true;
+    const wasClicked = clicked.current === reveal;
+    clicked.current = undefined;
+    if (!wasClicked) scrollSideways(scroller.current, row.querySelector(props.revealWithin));
+  });
+
   const cursor = useCursor(reveal, revealKey);
 
   function onKeyDown(event: KeyboardEvent) {
@@ -116,14 +144,14 @@ export function VirtualList(props: Props) {
 
   return (
     <div class="fill virtual-frame">
-      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls */}
+      {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole lint/a11y/noStaticElementInteractions: both roles allow these */}
       <div
         ref={scroller}
         class={`virtual-list ${props.class ?? ""}`}
-        role="group"
+        id={props.listbox}
+        role={props.listbox ? "listbox" : "group"}
         aria-label={props.label}
         aria-busy={drawn.size < items.length || undefined}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
@@ -137,6 +165,7 @@ export function VirtualList(props: Props) {
                 ref={props.grows ? virtualizer.measureElement : undefined}
                 onClickCapture={() => {
                   cursor.current = index;
+                  clicked.current = index;
                 }}
               >
                 {drawn.has(index) && props.row(index)}

@@ -1,27 +1,28 @@
 import { ChevronsDownUp, ChevronsUpDown, TextAlignStart } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { blocksDot } from "../../../bindings/dot.ts";
 import { Canvas } from "../../graph/canvas.tsx";
 import { ExportMenu } from "../../graph/export.tsx";
 import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
+import { overlaid } from "../../graph/marks.ts";
 import { ProblemNote } from "../../graph/problem-note.tsx";
 import { useProblems } from "../../state/problems.ts";
 import { useQuery } from "../../state/query.ts";
-import { useModule, useStore } from "../../state/store.ts";
+import { useDeclared, useModule, useStore } from "../../state/store.ts";
+import { StepButton } from "../../stepping/algorithms.tsx";
 import { Button, Segmented, Spacer, Toolbar } from "../../ui/controls.tsx";
 import { counted, formatNumber } from "../../ui/format.ts";
 import { FunctionPicker } from "../../ui/function-picker.tsx";
-import { StepButton } from "../steps/algorithms.tsx";
 import { BlockFacts, mostListed } from "./block-facts.tsx";
 import { layOutDominators } from "./dominator-layout.ts";
 import { type Flow, spansAround } from "./flow.ts";
 import { useFolds } from "./folds.ts";
 import { layOutGraph } from "./graph-layout.ts";
 import { largestListedFunction, withInstructions } from "./instructions.ts";
-import { blockMarks, marksOnShow, type Phi } from "./marks.ts";
-import { chosenMode, listsInstructions, modes } from "./modes.ts";
+import { blockMarks, marksOnShow, type Phi, phiMarks, problemMarks } from "./marks.ts";
 import type { FlowDrawing } from "./nested-layout.ts";
 import { layOutOrders, misplaced } from "./order-layout.ts";
+import { type Overlay, useBlocksRun, useComparedBlocks } from "./overlays.tsx";
+import { blocksState, modes } from "./state.ts";
 import { useFunction, WithFlow } from "./with-flow.tsx";
 
 /** In a larger function, values are placed only once a phi itself is selected, so that a click starts no long work. */
@@ -37,7 +38,7 @@ function usePhis(): Phi[] {
       if (!holder || block === undefined || (!phi && holder.instructionCount > largestPlacedFunction)) return [];
       const values = await module.ask("values", holder.id, { rule: "minimal" });
       const phis = values.filter((value) => (phi ? value.id === phi : value.isPhi && value.block === block));
-      const labelled = phis.slice(0, mostListed).map(async (value) => {
+      const labelled = phis.map(async (value) => {
         const inputs = await module.ask("labels", value.incoming?.map((input) => input.value) ?? []);
         return { ...value, inputs };
       });
@@ -62,26 +63,24 @@ function OrderSummary({ flow }: { flow: Flow }) {
   );
 }
 
-function FunctionGraph({ flow }: { flow: Flow }) {
+function FunctionGraph({ flow, overlay }: { flow: Flow; overlay?: Overlay }) {
   const store = useStore();
   const { selection, problem, selectId } = store;
-  const choice = chosenMode(store);
-  const mode = choice.value;
+  const [{ mode, instructions }, choose] = useDeclared(blocksState);
   const module = useModule();
   const { label = "", instructionCount = 0 } = useFunction() ?? {};
-  const listing = listsInstructions(store);
   const canList = instructionCount <= largestListedFunction;
-  const lists = listing.value && canList && mode === "graph" ? store.listingMode.value : undefined;
+  const lists = instructions && canList && mode === "graph" ? store.listingMode.value : undefined;
   const block = flow.byId.get(selection.value?.block ?? 0);
   const picked = problem.value?.function === flow.functionId ? problem.value : undefined;
   useLayoutEffect(() => {
-    if (picked?.edge) choice.value = "graph";
+    if (picked?.edge) choose({ mode: "graph" });
   }, [picked]);
   const problems = useProblems().value;
   const phis = usePhis();
   const phi = phis.find(({ id }) => id === selection.value?.id);
   const parents = phi?.incoming?.slice(0, mostListed).map(({ parent }) => parent) ?? [];
-  const folds = useFolds(flow, [block?.id, picked?.block, picked?.edge?.from, picked?.edge?.to, ...parents]);
+  const folds = useFolds(flow, label, [block?.id, picked?.block, picked?.edge?.from, picked?.edge?.to, ...parents]);
 
   const layout = useLayout(
     async (signal) => {
@@ -94,14 +93,23 @@ function FunctionGraph({ flow }: { flow: Flow }) {
       const drawing: FlowDrawing = await layOut[mode]();
       return { drawing, mode, subject: [flow.functionId, mode, lists].join() };
     },
-    [flow, mode, lists, folds.version],
+    [flow, mode, lists, folds.isFolded],
   );
   const { drawing, mode: drawn = mode } = layout.value ?? {};
   const marks = useMemo(() => {
     const own = problems?.filter((found) => found.function === flow.functionId) ?? [];
-    const all = blockMarks(flow, { mode: drawn, block, phi, problems: own, picked });
-    return { ...marksOnShow(all, drawing?.standIn), instruction: selection.value?.instruction };
-  }, [flow, drawing, selection.value, phi, problems, picked]);
+    const isGraph = drawn === "graph";
+    // From the bottom up. A phi's inputs lie over the overlay, since some of them would pass for all.
+    const layers = [
+      block && !(isGraph && (phi || overlay?.standsAlone)) && blockMarks(flow, block, drawn),
+      overlay?.marks && (isGraph ? overlay.marks : { ...overlay.marks, edges: [] }),
+      phi && isGraph && !overlay?.standsAlone && phiMarks(phi),
+    ];
+    const all = [...(picked ? [] : layers), problemMarks(own, picked, drawn)]
+      .flatMap((layer) => (layer ? marksOnShow(layer, drawing?.standIn) : []))
+      .reduce(overlaid);
+    return { ...all, instruction: selection.value?.instruction };
+  }, [flow, drawing, selection.value, phi, problems, picked, overlay?.marks]);
   const shown = (id: number | undefined) => (id === undefined ? id : (drawing?.standIn?.(id) ?? id));
 
   function fold(key?: number) {
@@ -116,7 +124,7 @@ function FunctionGraph({ flow }: { flow: Flow }) {
     <>
       <Toolbar>
         <FunctionPicker />
-        <Segmented label="Picture" value={mode} options={modes} onChange={(name) => (choice.value = name)} />
+        <Segmented label="Picture" value={mode} options={modes} onChange={(name) => choose({ mode: name })} />
         <Spacer />
         <span class="graph-tools">
           {mode === "graph" && canList && (
@@ -124,26 +132,21 @@ function FunctionGraph({ flow }: { flow: Flow }) {
               label="List the instructions"
               icon={TextAlignStart}
               iconOnly
-              pressed={listing.value}
-              onClick={() => (listing.value = !listing.value)}
+              pressed={instructions}
+              onClick={() => choose({ instructions: !instructions })}
             />
           )}
           {mode === "graph" && flow.spans.length > 0 && (
             <>
-              <Button label="Fold all" icon={ChevronsDownUp} iconOnly onClick={() => folds.foldBelow(0)} />
-              <Button label="Unfold all" icon={ChevronsUpDown} iconOnly onClick={() => folds.foldBelow(Infinity)} />
+              <Button label="Fold all" icon={ChevronsDownUp} iconOnly onClick={folds.foldAll} />
+              <Button label="Unfold all" icon={ChevronsUpDown} iconOnly onClick={folds.unfoldAll} />
             </>
           )}
           <StepButton algorithm="order-blocks" />
-          <ExportMenu
-            name={label}
-            drawing={drawing}
-            marks={marks}
-            dot={() => blocksDot(label, flow.controlFlow, flow.blocks)}
-          />
+          <ExportMenu name={drawn === "graph" ? label : `${label}.${drawn}`} drawing={drawing} marks={marks} />
         </span>
       </Toolbar>
-      {picked && <ProblemNote problem={picked} />}
+      {picked ? <ProblemNote problem={picked} /> : overlay?.bar}
       {mode === "order" && <OrderSummary flow={flow} />}
       <LaidOut layout={layout}>
         {({ drawing, subject }) => (
@@ -166,6 +169,12 @@ function FunctionGraph({ flow }: { flow: Flow }) {
   );
 }
 
+/** A run is shown in place of a comparison, since both use green. */
+function MarkedFunction({ flow }: { flow: Flow }) {
+  const [run, comparison] = [useBlocksRun(flow), useComparedBlocks(flow)];
+  return <FunctionGraph flow={flow} overlay={run ?? comparison} />;
+}
+
 export default function Blocks() {
-  return <WithFlow>{(flow) => <FunctionGraph flow={flow} />}</WithFlow>;
+  return <WithFlow>{(flow) => <MarkedFunction flow={flow} />}</WithFlow>;
 }

@@ -3,6 +3,7 @@ import type { Block, Construct, ControlFlow } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
 import type { Link, NodeLook } from "../../graph/drawing.ts";
 import type { Tone } from "../../ui/controls.tsx";
+import { shortenApart } from "../../ui/shorten.ts";
 import { inSlices } from "../../ui/slices.ts";
 
 /** A construct as a range of positions. */
@@ -29,13 +30,18 @@ export interface Flow {
   spans: Span[];
   /** The edges, and then the branches of blocks that have no position. */
   links: Link[];
+  /** Cuts a block's label to fit in its node. */
+  shortened(label: string): string;
   /** Each block's instructions, if they are to be drawn in it. */
   lines?: Map<number, NodeLook["lines"]>;
 }
 
+const longestLabel = 26;
+
+/** Blue, amber and red are kept for marks. */
 export const constructTones: Record<Construct["kind"], Tone> = {
   function: "neutral",
-  if: "accent",
+  if: "neutral",
   switch: "green",
   loop: "violet",
   continue: "teal",
@@ -70,7 +76,20 @@ export async function indexFlow(functionId: number, blocks: Block[], controlFlow
     spans.push({ key, kind, depth, begin: positionOf(begin), end: positionOf(end), wholeEnd: positionOf(whole) });
   });
   spans.sort((a, b) => a.begin - b.begin || a.depth - b.depth);
-  return { functionId, controlFlow, blocks: [...byId.values()], ordered, byId, spans, links: links.concat(neverTaken) };
+  const shortened = shortenApart(
+    blocks.map(({ label }) => label),
+    longestLabel,
+  );
+  return {
+    functionId,
+    controlFlow,
+    blocks: [...byId.values()],
+    ordered,
+    byId,
+    spans,
+    links: links.concat(neverTaken),
+    shortened,
+  };
 }
 
 export async function askFlow(module: RemoteModule, functionId: number): Promise<Flow> {

@@ -1,5 +1,7 @@
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useDeclared } from "../../state/store.ts";
 import { type Flow, type Span, spansAround } from "./flow.ts";
+import { foldsState } from "./state.ts";
 
 const mostBlocksUnfolded = 400;
 const fewestBlocksShown = 40;
@@ -21,47 +23,50 @@ function firstDepth({ ordered, controlFlow }: Flow): number {
   return depth < 0 ? deepestUnfolded : depth;
 }
 
-interface Choices {
-  functionId: number;
-  /** Constructs deeper than this are folded, unless `chosen` says otherwise. */
-  depth?: number;
-  chosen: Map<number, boolean>;
-  /** The blocks that were wanted when the user last folded something: they may stay hidden. */
-  dismissed?: string;
+type Exceptions = Record<"folded" | "unfolded", number[]>;
+
+function foldedBy(depth: number, exceptions: Exceptions) {
+  const [folded, unfolded] = [new Set(exceptions.folded), new Set(exceptions.unfolded)];
+  return (span: Span) => folded.has(span.key) || (span.depth > depth && !unfolded.has(span.key));
 }
 
 /** Which constructs are folded. Those that hide a wanted block unfold, until the user folds them again. */
-export function useFolds(flow: Flow, wanted: (number | undefined)[]) {
-  const { functionId } = flow;
-  const [stored, store] = useState<Choices>();
-  const choices = useMemo<Choices>(
-    () => (stored?.functionId === functionId ? stored : { functionId, chosen: new Map() }),
-    [stored, functionId],
-  );
-  const depth = useMemo(() => choices.depth ?? firstDepth(flow), [flow, choices.depth]);
-  const isFolded = (span: Span) => choices.chosen.get(span.key) ?? span.depth > depth;
+export function useFolds(flow: Flow, functionLabel: string, wanted: (number | undefined)[]) {
+  const [stored, store] = useDeclared(foldsState, functionLabel);
+  const depth = useMemo(() => stored.depth ?? firstDepth(flow), [flow, stored.depth]);
   const dismissed = wanted.join();
 
-  const positions = dismissed === choices.dismissed ? [] : wanted.map((id) => flow.byId.get(id ?? 0)?.position);
-  const hiding = positions.flatMap((position) =>
-    spansAround(flow, position).filter((span) => span.begin !== position && isFolded(span)),
+  /** The exceptions, with some constructs added to one list and taken from the other. */
+  function choosing(base: Exceptions, spans: Span[], choice: keyof Exceptions): Exceptions {
+    const keys = new Set(spans.map(({ key }) => key));
+    const others = (list: number[]) => list.filter((key) => !keys.has(key));
+    const rest = { folded: others(base.folded), unfolded: others(base.unfolded) };
+    const exceptional = spans.filter((span) => span.depth > depth === (choice === "unfolded"));
+    return { ...rest, [choice]: [...rest[choice], ...exceptional.map(({ key }) => key)] };
+  }
+
+  const positions = dismissed === stored.dismissed ? [] : wanted.map((id) => flow.byId.get(id ?? 0)?.position);
+  const isStoredFolded = foldedBy(depth, stored);
+  const hiding = new Set(
+    positions.flatMap((at) => spansAround(flow, at).filter((span) => span.begin !== at && isStoredFolded(span))),
   );
-  const choose = (spans: Span[], folded: boolean) => {
-    const chosen = new Map([...choices.chosen, ...spans.map(({ key }) => [key, folded] as const)]);
-    store({ ...choices, chosen, dismissed: folded ? dismissed : undefined });
-  };
-  if (hiding.length > 0) choose(hiding, false);
+  const exceptions = choosing(stored, [...hiding], "unfolded");
+  // What a selection has unfolded stays so when the selection moves on.
+  useLayoutEffect(() => {
+    if (hiding.size > 0) store({ ...exceptions, dismissed: "" });
+  });
+  const isFolded = useMemo(() => foldedBy(depth, exceptions), [depth, JSON.stringify(exceptions)]);
 
   return {
+    /** The same function for as long as its answers are the same. */
     isFolded,
-    /** Changes whenever `isFolded` does. */
-    version: choices,
-    fold: (span: Span) => choose([span], true),
+    fold: (span: Span) => store({ ...choosing(exceptions, [span], "folded"), dismissed }),
     unfoldAt(block: number) {
       const position = flow.byId.get(block)?.position;
       const outermost = flow.spans.find((span) => span.begin === position && isFolded(span));
-      if (outermost) choose([outermost], false);
+      if (outermost) store({ ...choosing(exceptions, [outermost], "unfolded"), dismissed: "" });
     },
-    foldBelow: (level: number) => store({ functionId, depth: level, chosen: new Map(), dismissed }),
+    foldAll: () => store({ depth: 0, folded: [], unfolded: [], dismissed }),
+    unfoldAll: () => store({ depth: flow.spans.length, folded: [], unfolded: [], dismissed: "" }),
   };
 }

@@ -3,13 +3,13 @@ import type { NodeLook, RegionLook } from "../../graph/drawing.ts";
 import { counted } from "../../ui/format.ts";
 import { constructTones, type Flow, type Span } from "./flow.ts";
 
-export function blockLook({ controlFlow, lines }: Flow, block: Block): NodeLook {
+export function blockLook({ controlFlow, lines, shortened }: Flow, block: Block): NodeLook {
   const { id, label, position, construct, reachable, targets, terminator, instructionCount } = block;
   const size = counted(instructionCount - 1, "op");
   const ending = targets.length > 0 ? undefined : (terminator ?? "no terminator");
   return {
     id,
-    title: `%${label}`,
+    title: `%${shortened(label)}`,
     detail: reachable ? [size, ending].filter(Boolean).join(" · ") : "unreachable",
     lines: lines?.get(id),
     badge: String(position ?? "–"),

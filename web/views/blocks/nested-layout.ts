@@ -1,31 +1,21 @@
 // Lays a function out from its construct tree, in time that grows with its blocks and edges alone.
-import {
-  arrowLength,
-  type Drawing,
-  type GraphEdge,
-  heightOf,
-  nodeHeight,
-  smallWidth,
-  widthOf,
-} from "../../graph/drawing.ts";
-import { type Box, boundsOf, type Point } from "../../graph/geometry.ts";
+import { conditionText, conditionWidth } from "../../graph/conditions.ts";
+import { type Drawing, heightOf, widthOf } from "../../graph/drawing.ts";
+import type { Box } from "../../graph/geometry.ts";
+import { regionLabelWidth } from "../../graph/labels.ts";
 import { inSlices } from "../../ui/slices.ts";
 import type { Flow, Span } from "./flow.ts";
-import { buildTree, type Frame, type Item, isLeaf, type Lane, type Leaf } from "./frames.ts";
+import { buildTree, type Frame, type Item, type Lane, type Leaf } from "./frames.ts";
 import { planRoutes, type Route } from "./routes.ts";
+import { armOf, exitGap, fanHeight, gapAbove, sideOf, trace } from "./tracing.ts";
 
 const padding = { top: 22, side: 13, bottom: 11 };
-const armGap = 22;
-const firstLane = 20;
+const armGap = 16;
+const firstLane = 24;
 const laneGap = 10;
-/** Further edges share the outermost lane. */
-const mostLanes = 24;
-
-/** A box needs room above it for an arrowhead, and a region has that room inside. */
-function gapAbove(item: Item): number {
-  const first = isLeaf(item) || item.region ? item : (item.children[0] ?? item);
-  return isLeaf(first) || item.parent?.abreast ? 28 : 18;
-}
+/** Further edges share the outermost lane, and the drawing says so. */
+const mostLanes = 128;
+const conditionRoom = 10;
 
 /** Gives lanes that overlap different tracks, the shorter inside the longer. Returns how far out the last one is. */
 function packLanes(frame: Frame, side: Lane["side"], clearOf: number): number {
@@ -36,6 +26,7 @@ function packLanes(frame: Frame, side: Lane["side"], clearOf: number): number {
     // A lane on the right ends above its target, so that another may start at that very row.
     const free = busyUntil.findIndex((row) => row < lane.from + Number(side === "right"));
     const track = free >= 0 ? free : Math.min(busyUntil.length, mostLanes - 1);
+    frame.crowded ||= free < 0 && track < busyUntil.length;
     busyUntil[track] = lane.to;
     const distance = clearOf + firstLane + track * laneGap;
     lane.offset = side === "left" ? -distance : distance;
@@ -44,66 +35,53 @@ function packLanes(frame: Frame, side: Lane["side"], clearOf: number): number {
   return reach;
 }
 
+/** With the room that the edges under it take. */
+const bottomOf = ({ top, height, skirt, exits }: Item) => top + height + skirt + (exits?.size ?? 0) * exitGap;
+
+/** Arms stand in a row. One that another runs on into starts lower, so that every such edge goes down. */
+function placeArms(arms: Item[], top: number) {
+  let lowest = top;
+  arms.forEach((arm, index) => {
+    const before = arms[index - 1];
+    arm.left = Math.max(arm.left, arm.conditionWidth / 2);
+    arm.right = Math.max(arm.right, arm.conditionWidth / 2);
+    arm.spine = before ? before.spine + before.right + armGap + arm.left : 0;
+    const above = before && arm.fallenInto === before.index ? bottomOf(before) : lowest;
+    arm.top = arm.fallenInto === undefined ? top : above + gapAbove(arm);
+    lowest = Math.max(lowest, bottomOf(arm));
+  });
+  // The header stands over the middle arm, if there is one, so that its edge to that arm is straight.
+  const [low, high] = [arms[(arms.length - 1) >> 1], arms[arms.length >> 1]];
+  const middle = Math.round(((low?.spine ?? 0) + (high?.spine ?? 0)) / 2);
+  for (const arm of arms) arm.spine -= middle;
+}
+
 /** Sizes a frame from its children, and places them relative to its own spine and top. */
 function measure(frame: Frame) {
   const { children, region, abreast } = frame;
   let [bottom, left, right] = [region ? padding.top : 0, 0, 0];
-  const arms = abreast ? children.slice(1) : [];
-  arms.forEach((arm, index) => {
-    const before = arms[index - 1];
-    arm.spine = before ? before.spine + before.right + armGap + arm.left : 0;
-  });
-  const middle = (arms.at(-1)?.spine ?? 0) / 2;
-  for (const arm of arms) arm.spine -= middle;
   for (const child of children) {
-    const beside = abreast && child.index > 1 ? arms[0] : undefined;
-    child.top = beside?.top ?? bottom + (child.index > 0 ? gapAbove(child) : 0);
-    bottom = Math.max(bottom, child.top + child.height);
+    if (!abreast || child.index === 0) child.top = bottom + (child.index > 0 ? gapAbove(child) : 0);
+    else if (child.index === 1) placeArms(children.slice(1), bottom + fanHeight);
+    bottom = Math.max(bottom, bottomOf(child));
     left = Math.max(left, child.left - child.spine);
     right = Math.max(right, child.right + child.spine);
   }
   const side = region ? padding.side : 0;
   // The edge into a region passes to the right of its label.
-  frame.left = Math.max(packLanes(frame, "left", left) + side, region ? smallWidth(region.label) + 32 : 0);
+  frame.left = Math.max(
+    packLanes(frame, "left", left) + side,
+    region ? Math.ceil(regionLabelWidth(region.label)) + 8 : 0,
+  );
   frame.right = packLanes(frame, "right", right) + side;
   frame.height = bottom + (region ? padding.bottom : 0);
 }
 
-function sideOf({ legs: [leg] }: Route) {
-  return leg && !leg.under ? leg.lane.side : "bottom";
-}
-
-/** The two edges of a conditional branch start apart. Those of a switch start together. */
-function startOf(route: Route, siblings: Route[]): Point {
-  const { spine, top, left, height } = route.source;
-  const side = sideOf(route);
-  const sharing = siblings.length === 2 && siblings.every((sibling) => sideOf(sibling) === side);
-  const [other] = sharing ? siblings.filter((sibling) => sibling !== route) : [];
-  if (side !== "bottom") {
-    const apart = other ? (route === siblings[0] ? -8 : 8) : route.source === route.target ? 8 : 0;
-    return { x: spine + (side === "left" ? -left : left), y: top + height - nodeHeight / 2 + apart };
-  }
-  const isLeft = other && (route.target.spine - other.target.spine || route.target.top - other.target.top) < 0;
-  return { x: spine + (other ? (isLeft ? -20 : 20) : 0), y: top + height };
-}
-
-function trace(route: Route, start: Point): GraphEdge {
-  const { link, source, target, into, legs, stray } = route;
-  const points = [start];
-  let { x, y } = start;
-  function jog(atY: number, toX: number) {
-    if (toX === x) return;
-    if (atY !== y) points.push({ x, y: atY });
-    points.push({ x: toX, y: atY });
-    [x, y] = [toX, atY];
-  }
-  for (const { lane, under } of legs) jog(under ? under.top + under.height + 5 : y, lane.frame.spine + lane.offset);
-  if (stray) jog(target.top + nodeHeight / 2 - (source === target ? 8 : 0), target.spine - target.left - arrowLength);
-  else {
-    jog(into.top - gapAbove(into) * 0.55, target.spine);
-    points.push({ x, y: target.top - arrowLength });
-  }
-  return { ...link, points, curved: false, bounds: boundsOf(points) };
+function leaveRoomForCondition(route: Route) {
+  const { link, source } = route;
+  const arm = armOf(route);
+  if (link.when && arm) arm.conditionWidth = 2 * Math.ceil(conditionWidth(conditionText(link.when)) / 2);
+  else if (link.when && sideOf(route) === "bottom") source.skirt = conditionRoom;
 }
 
 const boxOf = ({ spine, top, left, right, height }: Item): Box => ({
@@ -121,6 +99,7 @@ export interface FlowDrawing extends Drawing {
 export async function layOutNested(flow: Flow, isFolded: (span: Span) => boolean): Promise<FlowDrawing> {
   const tree = await buildTree(flow, isFolded);
   const routes = await planRoutes(tree, flow.links);
+  await inSlices(routes, leaveRoomForCondition);
   await inSlices(tree.leaves, (leaf) => {
     leaf.left = leaf.right = widthOf(leaf.look) / 2;
     leaf.height = heightOf(leaf.look);
@@ -129,18 +108,22 @@ export async function layOutNested(flow: Flow, isFolded: (span: Span) => boolean
 
   const root = tree.frames[0] as Frame;
   root.spine = root.left;
-  const drawing: Drawing = { width: root.left + root.right, height: root.height, nodes: [], edges: [], regions: [] };
+  const size = { width: root.left + root.right, height: root.height };
+  const drawing: Drawing = { ...size, nodes: [], edges: [], regions: [], direction: "down" };
   await inSlices(tree.frames, (frame) => {
-    if (frame.region) drawing.regions.push({ ...frame.region, ...boxOf(frame) });
+    const { region, within } = frame;
+    const inside = region ? drawing.regions.push({ ...region, ...boxOf(frame), within }) - 1 : within;
+    drawing.crowded ||= frame.crowded;
     for (const child of frame.children) {
       child.spine += frame.spine;
       child.top += frame.top;
+      child.within = inside;
     }
   });
-  await inSlices(tree.leaves, (leaf) => drawing.nodes.push({ ...leaf.look, ...boxOf(leaf) }));
+  await inSlices(tree.leaves, (leaf) => drawing.nodes.push({ ...leaf.look, ...boxOf(leaf), within: leaf.within }));
 
   const leaving = new Map<Leaf, Route[]>();
   await inSlices(routes, (route) => leaving.get(route.source)?.push(route) ?? leaving.set(route.source, [route]));
-  await inSlices(routes, (route) => drawing.edges.push(trace(route, startOf(route, leaving.get(route.source) ?? []))));
+  await inSlices(routes, (route) => drawing.edges.push(trace(route, leaving.get(route.source) ?? [])));
   return { ...drawing, standIn: (block) => tree.leafOf.get(block)?.first };
 }

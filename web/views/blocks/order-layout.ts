@@ -1,5 +1,5 @@
 import { arrowLength, type Drawing, type GraphNode, nodeHeight, widthOf } from "../../graph/drawing.ts";
-import { boundsOf } from "../../graph/geometry.ts";
+import { boundsOf, clamp } from "../../graph/geometry.ts";
 import { inSlices } from "../../ui/slices.ts";
 import type { Flow } from "./flow.ts";
 import { blockLook } from "./looks.ts";
@@ -7,7 +7,8 @@ import { blockLook } from "./looks.ts";
 const rowHeight = nodeHeight + 9;
 const heading = 26;
 const padding = 12;
-const between = 130;
+/** Lines that go far need more room between the columns, or they would be too steep to tell apart. */
+const gapFor = (farthestMove: number) => clamp(farthestMove / 3, 130, 300);
 
 /** A block appears in both columns. Its node in the file's has this id. */
 export const inFile = (block: number) => -block;
@@ -21,6 +22,7 @@ export async function layOutOrders(flow: Flow): Promise<Drawing> {
   const moved = new Set(misplaced(flow));
   const pairs: [GraphNode, GraphNode | undefined, boolean][] = [];
   let width = 130;
+  let farthestMove = 0;
   await inSlices(flow.blocks, (block, index) => {
     const look = blockLook(flow, block);
     const inRow = (row: number) => ({
@@ -30,8 +32,9 @@ export async function layOutOrders(flow: Flow): Promise<Drawing> {
       width: 0,
       height: nodeHeight,
     });
-    const filed = { ...inRow(index), id: inFile(block.id), badge: String(index), tone: "neutral" } as const;
+    const filed = { ...inRow(index), id: inFile(block.id), badge: String(index), tone: "neutral", within: 0 } as const;
     width = Math.max(width, widthOf(look), widthOf(filed));
+    farthestMove = Math.max(farthestMove, Math.abs((block.position ?? index) - index) * rowHeight);
     pairs.push([filed, block.position === undefined ? undefined : inRow(block.position), moved.has(block)]);
   });
 
@@ -40,13 +43,13 @@ export async function layOutOrders(flow: Flow): Promise<Drawing> {
     return { label, description: label, tone: "neutral", ...box } as const;
   };
   const file = column("file order", 0, flow.blocks.length);
-  const structured = column("structured order", file.width + between, flow.ordered.length);
+  const structured = column("structured order", file.width + gapFor(farthestMove), flow.ordered.length);
   const size = { width: structured.x + structured.width, height: file.height };
-  const drawing: Drawing = { ...size, nodes: [], edges: [], regions: [file, structured] };
+  const drawing: Drawing = { ...size, nodes: [], edges: [], regions: [file, structured], direction: "right" };
   await inSlices(pairs, ([left, right, moves]) => {
     drawing.nodes.push(Object.assign(left, { width }));
     if (!right) return;
-    drawing.nodes.push(Object.assign(right, { width, x: structured.x + padding }));
+    drawing.nodes.push(Object.assign(right, { width, x: structured.x + padding, within: 1 }));
     const start = { x: left.x + width, y: left.y + nodeHeight / 2 };
     const end = { x: right.x - arrowLength, y: right.y + nodeHeight / 2 };
     const middle = (start.x + end.x) / 2;

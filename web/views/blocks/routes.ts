@@ -1,9 +1,9 @@
 // Decides which lanes each edge takes through the frames, before anything has a size.
 import type { Link } from "../../graph/drawing.ts";
 import { inSlices } from "../../ui/slices.ts";
-import { type Frame, type Item, isLeaf, type Lane, type Leaf, type Tree } from "./frames.ts";
+import { addFrame, type Frame, type Item, isLeaf, type Lane, type Leaf, type Tree } from "./frames.ts";
 
-/** A selection with more boxes abreast than this puts its arms one under another. */
+/** An `if` with more boxes abreast than this puts its arms one under another. */
 const widestBreadth = 5;
 
 export interface Route {
@@ -15,6 +15,8 @@ export interface Route {
   into: Item;
   /** Whether it goes back, or enters a construct below its top. Such an edge runs from left side to left side. */
   stray: boolean;
+  /** For a case with no block of its own: the column among the arms that it runs down. */
+  emptyArm?: Frame;
   /** Each lane, with the box under which the edge turns into it. Without one, it leaves the side of its source. */
   legs: { lane: Lane; under?: Item }[];
 }
@@ -28,13 +30,14 @@ function meet(link: Link, source: Leaf, target: Leaf): Route {
     else into = parentOf(into);
   }
   const stray = into.index <= from.index || into.first !== target.first;
-  return { link, source, target, from, into, stray, legs: [] };
+  return { link, source, target, from, into, stray, emptyArm: undefined, legs: [] };
 }
 
 /** Stacks the arms of every selection that would have a box in the route's way. */
-function clearWay({ source, target, from, stray }: Route) {
+function clearWay({ source, target, from, into, stray }: Route) {
   const meeting = parentOf(from);
-  if (stray || from.index > 0) meeting.abreast = false;
+  if (stray) meeting.abreast = false;
+  else if (from.index > 0) into.fallenInto = Math.min(into.fallenInto ?? from.index, from.index);
   for (const end of stray ? [source, target] : []) {
     for (let item: Item = end; item !== meeting; item = parentOf(item)) {
       if (item.index > 1) parentOf(item).abreast = false;
@@ -49,8 +52,15 @@ function limitBreadth(frame: Frame) {
     sum += breadth;
     most = Math.max(most, breadth);
   }
-  frame.abreast &&= sum <= widestBreadth;
+  frame.abreast &&= frame.isSwitch || sum <= widestBreadth;
   frame.breadth = frame.abreast ? Math.max(sum, 1) : most;
+}
+
+function addEmptyArm(tree: Tree, route: Route) {
+  const { source, target, from, stray } = route;
+  const frame = parentOf(source);
+  const leavesSwitch = frame.isSwitch && frame.abreast && source.index === 0 && from !== source;
+  if (leavesSwitch && !stray) route.emptyArm = addFrame(tree, frame, target.first);
 }
 
 /** Edges with the same name share a lane, which grows to serve them all. */
@@ -69,14 +79,14 @@ const rowOf = (item: Item) => (parentOf(item).abreast ? Math.min(item.index, 1) 
  * need a lane of an outer frame too, it goes straight out to that one, unless another arm stands in between.
  */
 function planForward(route: Route) {
-  const { source, target, from, into } = route;
+  const { source, target, from, into, emptyArm } = route;
   const turns: { beside: Item; under: Item; hemmedIn: boolean }[] = [];
-  for (let item: Item = source; ; item = parentOf(item)) {
+  for (let item: Item = emptyArm ?? source; ; item = parentOf(item)) {
     const frame = parentOf(item);
     const last = turns.at(-1);
     const endRow = item === from ? rowOf(into) : rowOf(frame.children.at(-1) ?? item) + 1;
     const hasNeighbour = frame.abreast && item.index > 0 && item.index < frame.children.length - 1;
-    if (hasNeighbour) turns.push({ beside: item, under: item, hemmedIn: true });
+    if (hasNeighbour || item === emptyArm) turns.push({ beside: item, under: item, hemmedIn: true });
     else if (rowOf(item) + 1 < endRow) {
       if (last && !last.hemmedIn) last.beside = item;
       else turns.push({ beside: item, under: last ? item : source, hemmedIn: false });
@@ -88,7 +98,10 @@ function planForward(route: Route) {
     .map(({ beside, under }) => {
       const end = beside === from ? into.index : parentOf(beside).children.length;
       const lane = claimLane(parentOf(beside), "right", `to ${target.first}`, beside.index, end);
-      return { lane, under: under === source ? undefined : under };
+      if (under === source) return { lane };
+      under.exits ??= new Map();
+      if (!under.exits.has(lane)) under.exits.set(lane, under.exits.size);
+      return { lane, under };
     });
 }
 
@@ -102,7 +115,8 @@ function plan(route: Route) {
 }
 
 /** A route for each edge that is not hidden in a folded construct. */
-export async function planRoutes({ frames, leafOf }: Tree, links: Link[]): Promise<Route[]> {
+export async function planRoutes(tree: Tree, links: Link[]): Promise<Route[]> {
+  const { frames, leafOf } = tree;
   const routes: Route[] = [];
   const leavingFolds = new Set<string>();
   await inSlices(links, (link) => {
@@ -120,6 +134,7 @@ export async function planRoutes({ frames, leafOf }: Tree, links: Link[]): Promi
     routes.push(route);
   });
   await inSlices(frames.toReversed(), limitBreadth);
+  await inSlices(routes, (route) => addEmptyArm(tree, route));
   await inSlices(routes, plan);
   return routes;
 }

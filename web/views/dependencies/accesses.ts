@@ -20,6 +20,7 @@ export interface Column {
   entryPoint: EntryPoint;
   accesses: Map<number, Access>;
   complete: boolean;
+  accessesComplete: boolean;
 }
 
 /** Of too many entry points: those that have to do with the selected variable, or else those around the chosen one. */
@@ -44,13 +45,13 @@ export function askColumns(
   selected?: number,
 ): Promise<Column[]> {
   const columns = worthFollowing(module, network, chosen, selected).map(async ([index, entryPoint]) => {
-    const { resources, complete } = await module.ask("reach", index);
+    const { resources, complete, accessesComplete } = await module.ask("reach", index);
     const accesses = new Map<number, Access>();
     await inSlices(resources, (resource) => accesses.set(resource.id, { resource }));
     for (const fault of ["missing", "unused"] as const) {
       await inSlices(entryPoint[fault], (id) => accesses.set(id, { ...accesses.get(id), fault }));
     }
-    return { index, entryPoint, accesses, complete };
+    return { index, entryPoint, accesses, complete, accessesComplete };
   });
   return Promise.all(columns);
 }
@@ -61,7 +62,7 @@ export interface Usage {
   tone: Tone;
 }
 
-export function usageOf({ read, written }: Resource): Usage {
+export function usageOf({ read, written }: Pick<Resource, "read" | "written">): Usage {
   if (written && read) return { letters: "RW", verb: "reads and writes", tone: "amber" };
   if (written) return { letters: "W", verb: "writes", tone: "amber" };
   return read ? { letters: "R", verb: "reads", tone: "teal" } : { letters: "–", verb: "only names", tone: "neutral" };
@@ -72,5 +73,25 @@ export const faults = {
   unused: { tone: "neutral", meaning: "lists it in its interface, and need not" },
 } as const;
 
-/** The calls that explain an access: those that lead to a write, if there is one. */
-export const pathOf = ({ writePath, path }: Resource) => writePath ?? path;
+/** One function's use of a variable. */
+export interface Route {
+  /** The calls from an entry point to that function. */
+  calls: number[];
+  read: boolean;
+  written: boolean;
+}
+
+/** Every way in which these entry points reach a variable, those that write it first. */
+export function routesTo(variable: number, columns: Column[]): Route[] {
+  const routes = columns.flatMap(({ accesses }) => {
+    const resource = accesses.get(variable)?.resource;
+    if (!resource) return [];
+    if (resource.accesses.length === 0) return { ...resource, calls: resource.path.slice(0, -1) };
+    return resource.accesses.map(({ path, reads, writes, escapes }) => ({
+      calls: path,
+      read: reads.length + escapes.length > 0,
+      written: writes.length + escapes.length > 0,
+    }));
+  });
+  return routes.sort((a, b) => Number(b.written) - Number(a.written));
+}

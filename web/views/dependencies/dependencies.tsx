@@ -1,5 +1,5 @@
 import { Network as NetworkIcon } from "lucide-preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { dependenciesDot } from "../../../bindings/dot.ts";
 import { Canvas } from "../../graph/canvas.tsx";
 import { ExportMenu } from "../../graph/export.tsx";
@@ -8,26 +8,30 @@ import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
 import { ProblemNote } from "../../graph/problem-note.tsx";
 import { sizeOf, useSize } from "../../graph/use-size.ts";
 import { useQuery } from "../../state/query.ts";
-import { useModule, useStore } from "../../state/store.ts";
+import { useDeclared, useModule, useStore } from "../../state/store.ts";
+import { StepButton } from "../../stepping/algorithms.tsx";
 import { Button, Checkbox, Spacer, Toolbar } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { IdLink } from "../../ui/links.tsx";
 import { Split } from "../../ui/split.tsx";
 import { Await, Empty } from "../../ui/states.tsx";
-import { StepButton } from "../steps/algorithms.tsx";
-import { askColumns, type Column, entryPointsAtOnce, pathOf } from "./accesses.ts";
+import { askColumns, type Column, entryPointsAtOnce, routesTo } from "./accesses.ts";
 import { EntryPointPicker } from "./entry-point-picker.tsx";
 import { dependencyMarks } from "./marks.ts";
 import { indexNetwork, type Network } from "./network.ts";
 import { pictureOf } from "./picture.ts";
 import { Resources } from "./resources.tsx";
 import { useScope } from "./scope.ts";
+import { dependenciesState } from "./state.ts";
 import { Why } from "./why.tsx";
 
 const narrowestSideBySide = 1150;
+/** Of the functions on the way to a variable, a neighbourhood takes this many. The panel lists them all. */
+const mostInFocus = 40;
 
 function ScopeBar({ scope }: { scope: ReturnType<typeof useScope> }) {
-  const { centre, shown, total, canShowAll, setEverything } = scope;
+  const { centre, shown, total, canShowAll } = scope;
+  const [, choose] = useDeclared(dependenciesState);
   return (
     <div class="dependencies-scope">
       {centre === undefined ? (
@@ -41,7 +45,7 @@ function ScopeBar({ scope }: { scope: ReturnType<typeof useScope> }) {
       {canShowAll && (
         <Button
           label={centre === undefined ? "Show a neighbourhood" : "Show all"}
-          onClick={() => setEverything(centre !== undefined)}
+          onClick={() => choose({ everything: centre !== undefined })}
         />
       )}
     </div>
@@ -54,19 +58,23 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
   const body = useRef<HTMLDivElement>(null);
   const graphPane = useRef<HTMLDivElement>(null);
   const { width } = useSize(body);
-  const [extras, setExtras] = useState({ type: false, constant: false });
+  const [{ types, constants, everything }, choose] = useDeclared(dependenciesState);
 
   const selection = store.selection.value;
   const selected = network.byId.get(selection?.function ?? selection?.id ?? 0);
   const chosen = columns.find(({ index }) => index === store.entryPoint.value);
   const problem = store.problem.value?.path ? store.problem.value : undefined;
-  const access = selected && chosen?.accesses.get(selected.id)?.resource;
-  const isDrawn = selected && selected.kind !== "other";
-  const kinds = ["function", "variable", ...(["type", "constant"] as const).filter((kind) => extras[kind])];
+  const around = useMemo(() => {
+    if (!selected || selected.kind === "other") return [];
+    const callers = routesTo(selected.id, chosen ? [chosen] : columns).flatMap(({ calls }) => calls.toReversed());
+    return [...new Set([selected.id, ...callers])].slice(0, mostInFocus);
+  }, [selected, chosen, columns]);
+  const kinds = ["function", "variable", ...(types ? ["type"] : []), ...(constants ? ["constant"] : [])];
   const dot = () => dependenciesDot(network.declarations.filter(({ kind }) => kinds.includes(kind)));
   const scope = useScope(network, {
     kinds,
-    focus: problem?.path ?? (access ? pathOf(access).toReversed() : isDrawn ? [selected.id] : []),
+    everything,
+    focus: problem?.path ?? around,
     home: chosen?.entryPoint.function ?? store.functionId.value,
   });
 
@@ -77,7 +85,7 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
         sizeOf(graphPane.current),
         signal,
       ),
-      subject: [scope.centre, extras.type, extras.constant].join(),
+      subject: [scope.centre, types, constants].join(),
     }),
     [scope.shown],
   );
@@ -118,9 +126,6 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
       </LaidOut>
     </div>
   );
-  const extra = (kind: keyof typeof extras, label: string) => (
-    <Checkbox label={label} checked={extras[kind]} onChange={(on) => setExtras({ ...extras, [kind]: on })} />
-  );
   const vertical = width < narrowestSideBySide;
   const tableShare = vertical ? Math.min(38, 8 + 4 * variables.length) : 42;
   const panes = [
@@ -135,11 +140,20 @@ function Overview({ network, columns }: { network: Network; columns: Column[] })
     <>
       <Toolbar>
         <EntryPointPicker orAll />
-        {extra("type", "Types")}
-        {extra("constant", "Constants")}
+        <Checkbox label="Types" checked={types} onChange={(on) => choose({ types: on })} />
+        <Checkbox label="Constants" checked={constants} onChange={(on) => choose({ constants: on })} />
         <span class="graph-tools">
           <StepButton algorithm={module.entryPoints.length > 0 ? "interface" : "order-globals"} />
-          <ExportMenu name="dependencies" drawing={layout.value?.drawing} marks={marks} dot={dot} />
+          <ExportMenu
+            name="dependencies"
+            drawing={layout.value?.drawing}
+            marks={marks}
+            whole={
+              scope.centre === undefined
+                ? undefined
+                : { detail: `All ${formatNumber(scope.total)} declarations, as DOT`, dot }
+            }
+          />
         </span>
       </Toolbar>
       {problem && <ProblemNote problem={problem} />}

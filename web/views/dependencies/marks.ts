@@ -1,8 +1,8 @@
 import type { Diagnostic } from "spirv-inspector";
 import type { Marks } from "../../graph/drawing.ts";
-import { toneOf } from "../../graph/problem-note.tsx";
+import { noMarks, toneOf } from "../../graph/marks.ts";
 import type { Tone } from "../../ui/controls.tsx";
-import { type Column, faults, pathOf, usageOf } from "./accesses.ts";
+import { type Column, faults, routesTo, usageOf } from "./accesses.ts";
 import { below, type Network } from "./network.ts";
 
 export interface Focus {
@@ -30,23 +30,37 @@ function markEntryPoint(marks: Marks, network: Network, { entryPoint, accesses }
   }
 }
 
-/** The paths by which entry points reach a variable. Writes are drawn last, so that they are on top. */
-function markAccesses(marks: Marks, columns: Column[], variable: number) {
-  const found = columns.flatMap(({ accesses }) => accesses.get(variable)?.resource ?? []);
-  for (const resource of found.sort((a, b) => Number(a.written) - Number(b.written))) {
-    const { tone, verb } = usageOf(resource);
-    const path = pathOf(resource);
-    markPath(marks, path, tone);
-    marks.nodes.set(path[0] ?? 0, { ...marks.nodes.get(path[0] ?? 0), tone, tag: verb });
+/** Tags each function that reads or writes a variable, and draws the calls to it. Writes are on top. */
+function markAccesses(marks: Marks, { byId }: Network, columns: Column[], variable: number) {
+  const routes = routesTo(variable, columns);
+  const users = new Map<number, { read: boolean; written: boolean }>();
+  for (const route of routes.toReversed()) {
+    const { calls, read, written } = route;
+    const [user = 0] = calls.slice(-1);
+    const { tone } = usageOf(route);
+    calls.forEach((from, index) => {
+      const to = calls[index + 1] ?? variable;
+      marks.lit?.add(from);
+      // A long chain of calls comes without its middle.
+      if (to === variable || byId.get(from)?.dependencies.includes(to)) marks.edges.push({ from, to, tone });
+    });
+    const known = users.get(user);
+    users.set(user, { read: read || !!known?.read, written: written || !!known?.written });
+    marks.lit?.add(variable);
   }
-  return found.length > 0;
+  for (const [user, access] of users) {
+    const { tone, verb } = usageOf(access);
+    marks.nodes.set(user, { tone, tag: verb, filled: access.read || access.written });
+  }
+  return routes.length > 0;
 }
 
 /** What the chosen entry point, the selection and a picked problem add to the graph. */
 export function dependencyMarks(network: Network, { columns, chosen, selected, problem }: Focus): Marks {
-  const marks: Marks = { nodes: new Map(), edges: [] };
+  const marks = noMarks({ amber: "writing", teal: "reading", red: "missing from the interface", accent: "selected" });
   if (problem?.path) {
     const tone = toneOf(problem);
+    marks.meanings = { [tone]: `the ${problem.severity}'s path` };
     marks.lit = new Set();
     markPath(marks, problem.path, tone);
     const isCycle = problem.path[0] === problem.path.at(-1);
@@ -54,7 +68,7 @@ export function dependencyMarks(network: Network, { columns, chosen, selected, p
     return marks;
   }
   if (chosen) markEntryPoint(marks, network, chosen);
-  if (selected === undefined || markAccesses(marks, columns, selected)) return marks;
+  if (selected === undefined || markAccesses(marks, network, columns, selected)) return marks;
   for (const to of network.byId.get(selected)?.dependencies ?? [])
     marks.edges.push({ from: selected, to, tone: "accent" });
   for (const from of network.dependants.get(selected) ?? []) marks.edges.push({ from, to: selected, tone: "accent" });

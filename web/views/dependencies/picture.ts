@@ -1,15 +1,19 @@
 import { Braces, Database, Hash, type LucideIcon, Play, Puzzle, SquareFunction } from "lucide-preact";
 import type { Declaration, Resource } from "spirv-inspector";
 import type { RemoteModule } from "../../core/remote-module.ts";
-import { type Link, type NodeLook, shorten } from "../../graph/drawing.ts";
+import type { Link, NodeLook } from "../../graph/drawing.ts";
 import type { Graph } from "../../graph/layered.ts";
 import type { Tone } from "../../ui/controls.tsx";
 import { counted, formatNumber } from "../../ui/format.ts";
+import { shorten, shortenApart } from "../../ui/shorten.ts";
 import { type Network, neighboursOf, standInName, type Wanted } from "./network.ts";
 
+const longestTitle = 22;
+
+/** Teal, amber, red and blue are kept for marks. */
 const kinds: Record<Declaration["kind"], { badge: LucideIcon; tone: Tone }> = {
   function: { badge: SquareFunction, tone: "neutral" },
-  variable: { badge: Database, tone: "teal" },
+  variable: { badge: Database, tone: "neutral" },
   constant: { badge: Hash, tone: "green" },
   type: { badge: Braces, tone: "violet" },
   other: { badge: Puzzle, tone: "neutral" },
@@ -28,13 +32,19 @@ export function pictureOf(network: Network, module: Facts, ids: Set<number>, wan
   const blockCounts = new Map(module.functions.map(({ id, blockCount }) => [id, blockCount]));
   const entries = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint]));
 
+  const shown = [...ids].flatMap((id) => network.byId.get(id) ?? []).sort((a, b) => a.instruction - b.instruction);
+  function titleOf(declaration: Declaration) {
+    const standIn = standInName(network, declaration);
+    return standIn ? `%${declaration.label} (${standIn})` : `%${declaration.label}`;
+  }
+  const shortened = shortenApart(shown.map(titleOf), longestTitle);
+
   function lookOf(declaration: Declaration): NodeLook {
     const { id, kind, label, storageClass } = declaration;
-    const standIn = standInName(network, declaration);
     const hidden = wanted ? neighboursOf(network, id, wanted).filter((next) => !ids.has(next)).length : 0;
     const look: NodeLook = {
       id,
-      title: shorten(standIn ? `%${label} (${standIn})` : `%${label}`, kind === "function" ? 20 : 26),
+      title: shortened(titleOf(declaration)),
       detail: storageClass ?? (kind === "other" ? "" : kind),
       shape: kind === "function" ? "box" : "pill",
       more: hidden > 0 ? `+${formatNumber(hidden)}` : undefined,
@@ -44,14 +54,13 @@ export function pictureOf(network: Network, module: Facts, ids: Set<number>, wan
     const entryPoint = entries.get(id);
     if (entryPoint) {
       // As JSON, a name has no control character, which an exported SVG could not hold.
-      const name = entryPoint.name === label ? "" : ` ${JSON.stringify(entryPoint.name)}`;
-      return { ...look, detail: entryPoint.model + name, badge: Play, tone: "accent" };
+      const name = entryPoint.name === label ? "" : ` ${shorten(JSON.stringify(entryPoint.name), longestTitle)}`;
+      return { ...look, detail: entryPoint.model + name, badge: Play };
     }
     const blocks = blockCounts.get(id) ?? 0;
     return blocks > 0 ? { ...look, detail: counted(blocks, "block") } : { ...look, detail: "imported", shape: "ghost" };
   }
 
-  const shown = [...ids].flatMap((id) => network.byId.get(id) ?? []).sort((a, b) => a.instruction - b.instruction);
   const links = shown.flatMap(({ id: from, kind, dependencies }) =>
     dependencies.flatMap((to): Link[] => {
       const target = ids.has(to) && network.byId.get(to)?.kind;

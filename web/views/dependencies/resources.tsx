@@ -1,24 +1,25 @@
 import { ChevronLeft, ChevronRight } from "lucide-preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Declaration } from "spirv-inspector";
-import { useModule, useStore } from "../../state/store.ts";
+import { useDeclared, useModule, useStore } from "../../state/store.ts";
 import { Badge, Button, Filter, Toolbar } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { IdLink } from "../../ui/links.tsx";
 import { type Column, faults, usageOf } from "./accesses.ts";
 import { type Network, standInName } from "./network.ts";
 import { slotOf } from "./picture.ts";
+import { columnsState, dependenciesState, rowsState } from "./state.ts";
 
 const rowsPerPage = 40;
 const columnsPerPage = 8;
 
 /** The page of a list that holds `wanted`, until the user turns to another. */
-function usePage<Item>(items: Item[], size: number, wanted: number, noun: string) {
-  const [turned, turn] = useState<{ from: number; page: number }>();
+function usePage<Item>(state: typeof rowsState, items: Item[], size: number, wanted: number, noun: string) {
+  const [turned, turn] = useDeclared(state, wanted);
   const last = Math.max(0, Math.ceil(items.length / size) - 1);
-  const page = Math.min(last, turned?.from === wanted ? turned.page : Math.floor(Math.max(wanted, 0) / size));
+  const page = Math.min(last, turned.page ?? Math.floor(Math.max(wanted, 0) / size));
   const shown = items.slice(page * size, (page + 1) * size);
-  const by = (step: number) => () => turn({ from: wanted, page: page + step });
+  const by = (step: number) => () => turn({ page: page + step });
   const pager = last > 0 && (
     <span class="resources-pager">
       <Button label={`Earlier ${noun}`} icon={ChevronLeft} iconOnly disabled={page === 0} onClick={by(-1)} />
@@ -61,7 +62,7 @@ interface Props {
 export function Resources({ network, variables, columns }: Props) {
   const { entryPoint, selection } = useStore();
   const { entryPoints } = useModule();
-  const [filter, setFilter] = useState("");
+  const [{ filter }, choose] = useDeclared(dependenciesState);
   const selected = selection.value?.id;
   const matching = useMemo(() => {
     const words = filter.trim().replace(/^%/, "").toLowerCase();
@@ -71,8 +72,8 @@ export function Resources({ network, variables, columns }: Props) {
   }, [network, variables, filter]);
   const selectedRow = matching.findIndex(({ id }) => id === selected);
   const chosenColumn = columns.findIndex(({ index }) => index === entryPoint.value);
-  const [rows, rowPager] = usePage(matching, rowsPerPage, selectedRow, "variables");
-  const [across, columnPager] = usePage(columns, columnsPerPage, chosenColumn, "entry points");
+  const [rows, rowPager] = usePage(rowsState, matching, rowsPerPage, selectedRow, "variables");
+  const [across, columnPager] = usePage(columnsState, columns, columnsPerPage, chosenColumn, "entry points");
 
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -89,7 +90,7 @@ export function Resources({ network, variables, columns }: Props) {
     <>
       {(variables.length > 12 || columnPager) && (
         <Toolbar>
-          <Filter label="Filter variables" value={filter} onChange={setFilter} />
+          <Filter label="Filter variables" value={filter} onChange={(text) => choose({ filter: text })} />
           {rowPager}
           {columnPager}
         </Toolbar>
@@ -140,6 +141,9 @@ export function Resources({ network, variables, columns }: Props) {
         )}
         {columns.some(({ complete }) => !complete) && (
           <p class="resources-note">The module has unknown instructions, so this table may be incomplete.</p>
+        )}
+        {columns.some(({ accessesComplete }) => !accessesComplete) && (
+          <p class="resources-note">Some variables took too long to follow, and count as read and written.</p>
         )}
       </div>
     </>

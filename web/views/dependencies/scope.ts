@@ -1,5 +1,7 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useDeclared } from "../../state/store.ts";
 import { type Network, neighbourhood } from "./network.ts";
+import { neighbourhoodState } from "./state.ts";
 
 /** A graph with more nodes than this is shown as a neighbourhood. */
 const mostShownWhole = 70;
@@ -12,31 +14,38 @@ interface Request {
   focus: number[];
   /** The centre if there is no focus. */
   home?: number;
+  /** Whether the user has asked for the whole of a large graph. */
+  everything: boolean;
 }
 
 /** Which declarations the graph shows. The neighbourhood stays put for as long as it holds the focus. */
-export function useScope(network: Network, { kinds, focus, home }: Request) {
-  const [everything, setEverything] = useState(false);
-  const [expanded, setExpanded] = useState({ around: "", ids: [] as number[] });
+export function useScope(network: Network, { kinds, focus, home, everything }: Request) {
+  const [stored, store] = useDeclared(neighbourhoodState);
   const wanted = (id: number) => kinds.includes(network.byId.get(id)?.kind ?? "other");
+  const exists = (id: number) => network.byId.has(id);
   const all = useMemo(() => [...network.byId.keys()].filter(wanted), [network, kinds.join()]);
   const isLarge = all.length > mostShownWhole;
   const canShowAll = all.length <= mostShownOnRequest;
   const isWhole = !isLarge || (everything && canShowAll);
 
-  const known = focus.filter((id) => network.byId.has(id));
-  const last = useRef({ seeds: [] as number[], shown: new Set<number>(), home });
-  const stays = known.length > 0 ? known.every((id) => last.current.shown.has(id)) : last.current.home === home;
-  const kept = last.current.seeds.filter((id) => network.byId.has(id));
-  const fresh = known.length > 0 ? known : [home !== undefined && network.byId.has(home) ? home : (all[0] ?? 0)];
-  const seeds = isWhole ? known.filter((id) => !wanted(id)) : stays && kept.length > 0 ? kept : fresh;
-  const around = seeds.join();
-  const opened = expanded.around === around ? expanded.ids : [];
+  const known = focus.filter(exists);
+  const kept = { seeds: stored.seeds.filter(exists), expanded: stored.expanded };
+  const keptShown = useMemo(() => neighbourhood(network, kept.seeds, kept.expanded, wanted), [all, stored]);
+  const holdsFocus = known.length > 0 ? known.every((id) => keptShown.has(id)) : stored.home === home;
+  const stays = holdsFocus && kept.seeds.length > 0;
+  const fresh = known.length > 0 ? known : [home !== undefined && exists(home) ? home : (all[0] ?? 0)];
+  const { seeds, expanded } = isWhole
+    ? { seeds: known.filter((id) => !wanted(id)), expanded: [] }
+    : stays
+      ? kept
+      : { seeds: fresh, expanded: [] };
   const shown = useMemo(
-    () => (isWhole ? new Set([...all, ...seeds]) : neighbourhood(network, seeds, opened, wanted)),
-    [all, isWhole, around, opened.length],
+    () => (isWhole ? new Set([...all, ...seeds]) : neighbourhood(network, seeds, expanded, wanted)),
+    [all, isWhole, seeds.join(), expanded.join()],
   );
-  last.current = { seeds, shown, home };
+  useLayoutEffect(() => {
+    if (!isWhole) store({ seeds, expanded, home });
+  });
 
   return {
     shown,
@@ -46,7 +55,6 @@ export function useScope(network: Network, { kinds, focus, home }: Request) {
     centre: isWhole ? undefined : seeds[0],
     wanted: isWhole ? undefined : wanted,
     canShowAll,
-    setEverything,
-    expand: (id: number) => setExpanded({ around, ids: [...opened, id] }),
+    expand: (id: number) => store({ seeds, expanded: [...expanded, id], home }),
   };
 }

@@ -6,7 +6,7 @@ import { useModule, useStore } from "../../state/store.ts";
 import { Badge } from "../../ui/controls.tsx";
 import { formatBytes, formatNumber } from "../../ui/format.ts";
 import { IdLink, Link } from "../../ui/links.tsx";
-import { usePaged } from "../../ui/paged.tsx";
+import { Paged, usePaged } from "../../ui/paged.tsx";
 import { Await } from "../../ui/states.tsx";
 
 interface Part {
@@ -16,7 +16,7 @@ interface Part {
 }
 
 function Sizes({ title, column, parts, total }: { title: string; column: string; parts: Part[]; total: number }) {
-  const [shown, more] = usePaged(parts, 20);
+  const [shown, more] = usePaged(parts, 20, `sizes by ${column}`);
   const largest = parts.reduce((most, { bytes }) => Math.max(most, bytes), 1);
   if (parts.length === 0) return null;
   return (
@@ -34,7 +34,7 @@ function Sizes({ title, column, parts, total }: { title: string; column: string;
         <tbody>
           {shown.map(({ name, instructions, bytes }, index) => (
             <tr key={index}>
-              <td class="truncate">{name}</td>
+              <td class="size-name">{name}</td>
               <td>
                 <span class="size-bar" style={{ "--share": bytes / largest }} />
                 <span class="muted">{Math.round((100 * bytes) / total) || "<1"}%</span>
@@ -55,9 +55,9 @@ function Names({ name, names }: { name: string; names: string[] }) {
   return (
     <Fact name={name}>
       <span class="chips">
-        {names.map((text) => (
-          <Badge key={text}>{text}</Badge>
-        ))}
+        <Paged items={names} name={name} pageLength={100}>
+          {(text) => <Badge key={text}>{text}</Badge>}
+        </Paged>
       </span>
     </Fact>
   );

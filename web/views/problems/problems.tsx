@@ -1,6 +1,6 @@
 import { CircleCheck, GitCompareArrows, Undo2, WandSparkles, Waypoints } from "lucide-preact";
 import type { Diagnostic } from "spirv-inspector";
-import { InstructionText } from "../../listing/tokens.tsx";
+
 import { useProblems } from "../../state/problems.ts";
 import { useStore, useWork } from "../../state/store.ts";
 import { Button, Spacer, Toolbar } from "../../ui/controls.tsx";
@@ -8,16 +8,18 @@ import { counted } from "../../ui/format.ts";
 import { Sentence } from "../../ui/links.tsx";
 import { usePaged } from "../../ui/paged.tsx";
 import { SeverityIcon } from "../../ui/severity.tsx";
-import { Await, Empty } from "../../ui/states.tsx";
+import { Await, Empty, Loading } from "../../ui/states.tsx";
+import { FaultyLine, RelatedLines, SourceLine } from "./evidence.tsx";
+import { RulesPassed, RulesPicker } from "./rules-picker.tsx";
 
 /** Repairs the module on show, which need not be the pipeline's last. */
 function useRepair() {
-  const { editPasses, core, report } = useStore();
+  const { repair, core, report } = useStore();
   return async (repairs: string[]) => {
     try {
       // The core lists its passes in an order that suits them all.
       const ordered = (await core.passes()).map(({ name }) => name).filter((name) => repairs.includes(name));
-      await editPasses((passes, shown) => [...passes.slice(0, shown), ...ordered]);
+      await repair(ordered);
     } catch (error) {
       report("Could not repair the module", error);
     }
@@ -27,9 +29,10 @@ function useRepair() {
 function Problem({ problem }: { problem: Diagnostic }) {
   const store = useStore();
   const repair = useRepair();
-  const { severity, message, code, instruction, path, fix } = problem;
+  const { severity, message, code, instruction, operand, related, source, section, vuid, path, fix } = problem;
   const graph = (problem.edge ?? problem.block) !== undefined ? "blocks" : path && "dependencies";
-  const picked = store.problem.value === problem;
+  const chosen = store.problem.value;
+  const picked = chosen?.message === message && chosen.instruction === instruction;
 
   async function showIn(view: string) {
     await store.selectProblem(problem);
@@ -49,14 +52,20 @@ function Problem({ problem }: { problem: Diagnostic }) {
           title="Show in the listing"
           onClick={() => showIn("listing")}
         >
-          <span class="mono muted">{instruction}</span> <InstructionText index={instruction} inert />
+          <span class="mono muted">{instruction}</span> <FaultyLine instruction={instruction} operand={operand} />
         </button>
       )}
+      {related && related.length > 0 && (
+        <RelatedLines related={related} name={`related to ${code} at ${instruction}`} />
+      )}
+      {instruction !== undefined && source && <SourceLine instruction={instruction} source={source} />}
       <div class="problem-actions">
         {fix && <Button label="Fix" title={`Run the ${fix} pass`} icon={WandSparkles} onClick={() => repair([fix])} />}
         {graph && <Button label="Show on the graph" icon={Waypoints} onClick={() => showIn(graph)} />}
         <Spacer />
-        <code class="muted">{code}</code>
+        <span class="problem-rule muted">
+          {[section, vuid].filter(Boolean).join(" · ")} <code>{code}</code>
+        </span>
       </div>
     </li>
   );
@@ -84,12 +93,11 @@ function ProblemList({ problems }: { problems: Diagnostic[] }) {
   const errors = problems.filter(({ severity }) => severity === "error");
   const warnings = problems.filter(({ severity }) => severity === "warning");
   const repairs = [...new Set(problems.flatMap(({ fix }) => fix ?? []))];
-  const [shown, more] = usePaged([...errors, ...warnings]);
+  const [shown, more] = usePaged([...errors, ...warnings], 30, "problems");
   if (problems.length === 0) {
     return (
       <Empty icon={CircleCheck} title="No problems found">
-        Encoding, ids, entry-point interfaces and control flow are sound. This is not all of spirv-val: types,
-        capabilities and layouts are not checked.
+        <RulesPassed />
       </Empty>
     );
   }
@@ -118,10 +126,18 @@ function ProblemList({ problems }: { problems: Diagnostic[] }) {
 }
 
 export default function Problems() {
+  const query = useProblems();
+  // The last answer stays while the next is on its way, but an empty one would be a promise about another module.
+  const isUnproven = query.pending && !query.value?.length;
   return (
     <>
       <AfterPasses />
-      <Await query={useProblems()}>{(problems) => <ProblemList problems={problems} />}</Await>
+      <RulesPicker />
+      {isUnproven ? (
+        <Loading label="Checking" />
+      ) : (
+        <Await query={query}>{(problems) => <ProblemList problems={problems} />}</Await>
+      )}
     </>
   );
 }

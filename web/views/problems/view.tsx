@@ -3,7 +3,7 @@ import { useProblems, worstOf } from "../../state/problems.ts";
 import { Badge } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { severityTones } from "../../ui/severity.tsx";
-import type { View } from "../registry.ts";
+import type { View } from "../view.ts";
 
 function Count() {
   const problems = useProblems().value ?? [];

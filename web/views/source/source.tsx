@@ -1,10 +1,13 @@
-import { FileCode } from "lucide-preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { Download, FileCode } from "lucide-preact";
+import { useMemo } from "preact/hooks";
 import type { SourceFile } from "spirv-inspector";
 import { InstructionText } from "../../listing/tokens.tsx";
 import { useQuery } from "../../state/query.ts";
+import { sourceState } from "../../state/source-line.ts";
 import { useModule, useStore } from "../../state/store.ts";
-import { Badge, Select, Spacer, Toolbar } from "../../ui/controls.tsx";
+import { useChosenLine } from "../../ui/chosen-line.ts";
+import { Badge, Button, Select, Spacer, Toolbar } from "../../ui/controls.tsx";
+import { download } from "../../ui/download.ts";
 import { counted } from "../../ui/format.ts";
 import { highlight, linesInComments } from "../../ui/highlight.ts";
 import { Line, Numbered } from "../../ui/line.tsx";
@@ -44,7 +47,12 @@ function Made({ line, instructions }: { line: number | undefined; instructions: 
         reveal={current}
         onMove={select}
         row={(row) => (
-          <Line number={instructions[row]} current={row === current} onClick={() => select(row)}>
+          <Line
+            number={instructions[row]}
+            current={row === current}
+            instructions={() => instructions.slice(row, row + 1)}
+            onClick={() => select(row)}
+          >
             <InstructionText index={instructions[row] ?? 0} />
           </Line>
         )}
@@ -53,17 +61,19 @@ function Made({ line, instructions }: { line: number | undefined; instructions: 
   );
 }
 
-function File({ file, selectedLine }: { file: SourceFile; selectedLine: number | undefined }) {
-  const { selectInstruction, selection } = useStore();
+interface FileProps {
+  file: SourceFile;
+  line: number | undefined;
+  /** With the first instruction that the line made, if it made any. */
+  onChoose(line: number, instruction: number | undefined, replace: boolean): void;
+}
+
+function File({ file, line, onChoose }: FileProps) {
   const { made, texts, numbers, inComment } = useMemo(() => rowsOf(file), [file]);
-  // A line that made nothing can be the current one, too.
-  const [line, setLine] = useState(selectedLine);
-  useLayoutEffect(() => setLine(selectedLine), [selection.value]);
 
   function choose(row: number, replace = false) {
-    setLine(numbers[row]);
-    const [first] = made.get(numbers[row] ?? 0) ?? [];
-    if (first !== undefined) void selectInstruction(first, { replace });
+    const number = numbers[row] ?? 0;
+    onChoose(number, made.get(number)?.[0], replace);
   }
 
   function drawRow(row: number) {
@@ -74,6 +84,7 @@ function File({ file, selectedLine }: { file: SourceFile; selectedLine: number |
         number={number}
         current={number === line}
         data={{ "data-testid": "source-line" }}
+        instructions={() => made.get(number) ?? []}
         onClick={() => choose(row)}
       >
         <span class="source-count" title={count ? counted(count, "instruction") : undefined}>
@@ -126,34 +137,74 @@ function NoSource() {
   );
 }
 
+function remarkOn({ text, lines, unmatched }: SourceFile) {
+  if (unmatched) {
+    return "These line numbers cannot be matched with the embedded text, so none of it is quoted. After #line, a number can stand for several lines, or depend on a macro.";
+  }
+  if (text === undefined) return "Only its line numbers are embedded, not its text.";
+  return lines.length === 0 ? "No instruction names a line of it." : undefined;
+}
+
 function Files({ files }: { files: SourceFile[] }) {
-  const source = useStore().selection.value?.source;
-  const options = files.flatMap(({ name, text, lines }, value) =>
-    text || lines.length > 0 ? { value, label: name || "(unnamed)" } : [],
+  const { source, statedSource } = useStore().selection.value ?? {};
+  const [chosen, choose] = useChosenLine(sourceState);
+  const options = files.flatMap(({ name, text, lines, unmatched }, value) =>
+    text || lines.length > 0 ? { value, label: `${name || "(unnamed)"}${unmatched ? " (unmatched lines)" : ""}` } : [],
   );
-  const [chosen, setChosen] = useState<number>();
-  useLayoutEffect(() => source && setChosen(source.file), [source]);
   const index = (
-    options.find(({ value }) => value === chosen) ??
+    options.find(({ value }) => value === (chosen.file ?? source?.file)) ??
     options.find(({ value }) => files[value]?.lines.length) ??
     options[0]
   )?.value;
   const file = files[index ?? -1];
   if (!file) return <NoSource />;
+  const selectedLine = source?.file === index ? source?.line : undefined;
+  const line = chosen.line ?? selectedLine;
+  const isRenumbered =
+    statedSource &&
+    line === selectedLine &&
+    line !== undefined &&
+    (statedSource.line !== line || statedSource.file !== file.name);
+  const remark = remarkOn(file);
   return (
     <>
       <Toolbar>
         {options.length > 1 ? (
-          <Select label="Source file" value={index} options={options} onChange={setChosen} />
+          <Select
+            label="Source file"
+            value={index}
+            options={options}
+            onChange={(file) => choose({ file, line: undefined })}
+          />
         ) : (
-          <strong class="truncate">{options[0]?.label}</strong>
+          <strong class="truncate" title={file.name}>
+            {options[0]?.label}
+          </strong>
         )}
         {file.language && <Badge>{file.language}</Badge>}
         <Spacer />
-        {file.text === undefined && <span class="muted">Only its line numbers are embedded, not its text.</span>}
-        {file.lines.length === 0 && <span class="muted">No instruction names a line of it.</span>}
+        {isRenumbered && (
+          <span class="muted truncate">
+            The compiler calls this line{" "}
+            {statedSource.file === file.name ? statedSource.line : `${statedSource.file}:${statedSource.line}`}
+          </span>
+        )}
+        {file.text !== undefined && (
+          <Button
+            label="Download"
+            icon={Download}
+            iconOnly
+            onClick={() => download(file.name.split(/[/\\]/).at(-1) || "source.txt", file.text ?? "", "text/plain")}
+          />
+        )}
       </Toolbar>
-      <File key={index} file={file} selectedLine={source?.file === index ? source?.line : undefined} />
+      {remark && <p class="source-made muted">{remark}</p>}
+      <File
+        key={index}
+        file={file}
+        line={line}
+        onChoose={(line, instruction, replace) => choose({ file: index, line }, instruction, replace)}
+      />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { FileCode } from "lucide-preact";
-import type { View } from "../registry.ts";
+import type { View } from "../view.ts";
 
 export default {
   title: "Source",

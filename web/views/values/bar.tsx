@@ -1,7 +1,7 @@
 // One value's column of the chart.
 import type { Placement, Value } from "spirv-inspector";
+import { placements } from "../../ui/placements.ts";
 import type { Flow } from "../blocks/flow.ts";
-import { placements } from "./placements.ts";
 
 /** How far down its row each mark is, so that all can share one. */
 const depths = { declared: 0.14, defined: 0.44, used: 0.72, assigned: 0.88 };
@@ -36,6 +36,12 @@ export function MarkIcon({ kind }: { kind: MarkKind | Placement }) {
   );
 }
 
+/** Zoomed far out, thousands of a value's marks would be drawn on top of each other. */
+function onceAPlace() {
+  const taken = new Set<string>();
+  return ({ kind, y }: { kind: MarkKind; y: number }) => taken.size < taken.add(`${kind} ${Math.round(y / 8)}`).size;
+}
+
 interface Props {
   value: Value;
   flow: Flow;
@@ -68,6 +74,7 @@ export function Bar({ value, flow, rowHeight, top, height }: Props) {
       <path class="values-bar" d={`M0 ${start}V${end}`} />
       {[...declared, ...lives]
         .filter(({ y }) => within(y) === y)
+        .filter(onceAPlace())
         .map(({ kind, block, y }) => (
           <g key={`${kind} ${block}`} data-mark={kind} data-block={block}>
             <BarMark kind={kind === "defined" ? value.placement : kind} y={y} />

@@ -1,18 +1,23 @@
+import { ArrowUp } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Value } from "spirv-inspector";
-import { shorten } from "../../graph/drawing.ts";
 import { clamp } from "../../graph/geometry.ts";
 import { useSize } from "../../graph/use-size.ts";
 import { useStore } from "../../state/store.ts";
+import { Button, Spacer } from "../../ui/controls.tsx";
 import { useCursor } from "../../ui/cursor.ts";
+import { placements } from "../../ui/placements.ts";
+import { shorten } from "../../ui/shorten.ts";
 import type { Flow } from "../blocks/flow.ts";
 import { Bar } from "./bar.tsx";
-import { placements } from "./placements.ts";
 import { Rows } from "./rows.tsx";
+import { fullRowHeight, headHeight, rowsOfLife, ZoomButtons } from "./zoom.tsx";
 
-const headHeight = 92;
 /** Room for the last label, which leans to the right. */
 const overhang = 50;
+/** Leaning names that are closer than this touch. */
+const narrowestColumn = 16;
 
 interface Props {
   flow: Flow;
@@ -20,10 +25,14 @@ interface Props {
   values: Value[];
   /** The index of the selected one, or -1. */
   selected: number;
+  zoom: number;
+  onZoom(zoom: number): void;
+  /** Goes beside the zoom buttons. */
+  children: ComponentChildren;
 }
 
 /** Blocks down the side and a bar for each value, with only what is on screen in the DOM. */
-export function Chart({ flow, values, selected }: Props) {
+export function Chart({ flow, values, selected, zoom, onZoom, children }: Props) {
   const { scale, selection, selectId, hover } = useStore();
   const scroller = useRef<HTMLDivElement>(null);
   const ids = useId();
@@ -32,21 +41,22 @@ export function Chart({ flow, values, selected }: Props) {
   const [scrolled, setScroll] = useState<{ left: number; top: number }>();
   const scroll = scrolled ?? { left: 0, top: 0 };
   // From here on, lengths are in the chart's own units.
-  const zoom = scale.value;
-  const [width, height] = [size.width / zoom, size.height / zoom];
+  const unit = scale.value;
+  const [width, height] = [size.width / unit, size.height / unit];
   const gutter = clamp(width * 0.3, 124, 200);
   const room = { across: width - gutter, down: height - headHeight };
-  const columnWidth = clamp(Math.floor((room.across - overhang) / values.length), 20, 40);
-  const rowHeight = flow.ordered.length > 8 ? 32 : 46;
+  const widest = clamp(Math.floor((room.across - overhang) / values.length), 20, 40);
+  const columnWidth = Math.max(narrowestColumn, Math.round(widest * zoom));
+  const rowHeight = fullRowHeight(flow) * zoom;
   const rowOf = (column: number) => flow.byId.get(values[column]?.block ?? 0)?.position ?? 0;
 
   function scrollTo(left: number, top: number) {
     const element = scroller.current;
     if (!element) return;
     // Setting an offset that is right already would stop a smooth scroll.
-    if (Math.abs(element.scrollLeft - left * zoom) >= 1) element.scrollLeft = left * zoom;
-    if (Math.abs(element.scrollTop - top * zoom) >= 1) element.scrollTop = top * zoom;
-    setScroll({ left: element.scrollLeft / zoom, top: element.scrollTop / zoom });
+    if (Math.abs(element.scrollLeft - left * unit) >= 1) element.scrollLeft = left * unit;
+    if (Math.abs(element.scrollTop - top * unit) >= 1) element.scrollTop = top * unit;
+    setScroll({ left: element.scrollLeft / unit, top: element.scrollTop / unit });
   }
 
   /** The first column whose value is defined in a row or after it. */
@@ -62,7 +72,7 @@ export function Chart({ flow, values, selected }: Props) {
 
   /** The bars run down a diagonal, so scrolling one way takes the other along whenever it would leave them behind. */
   function onScroll({ scrollLeft, scrollTop }: HTMLElement) {
-    let [left, top] = [scrollLeft / zoom, scrollTop / zoom];
+    let [left, top] = [scrollLeft / unit, scrollTop / unit];
     if (left === scroll.left && top === scroll.top) return;
     const between = (at: number, a: number, b: number) => clamp(at, Math.min(a, b), Math.max(a, b));
     if (Math.abs(top - scroll.top) >= Math.abs(left - scroll.left)) {
@@ -75,18 +85,29 @@ export function Chart({ flow, values, selected }: Props) {
     scrollTo(left, top);
   }
 
+  const chosen = values[selected];
   const block = flow.byId.get(selection.value?.block ?? 0);
   useLayoutEffect(() => {
     if (size.width === 0) return;
     const row = block?.position ?? rowOf(0);
     const column = selected >= 0 ? selected : Math.min(columnAt(row), values.length - 1);
     const show = (at: number, length: number, from: number, span: number) =>
-      at >= from && at + length <= from + span ? from : at - span / 3;
+      at >= from && at + length <= from + span ? from : at - (span - length) / 3;
+    // As much of a selected value as fits: all of its life, or from its declaration to its definition, or only that.
+    const [first, last] = chosen ? rowsOfLife(flow, chosen) : [row, row];
+    const stretches = [
+      [first, last],
+      [first, row],
+    ] as const;
+    const [from, to] = stretches.find(([from, to]) => (to + 1 - from) * rowHeight <= room.down) ?? [row, row];
     scrollTo(
       show(column * columnWidth, columnWidth, scroll.left, room.across),
-      show(row * rowHeight, rowHeight, scroll.top, room.down),
+      show(from * rowHeight, (to + 1 - from) * rowHeight, scroll.top, room.down),
     );
-  }, [values, selected, block, size.width > 0, size.height]);
+  }, [values, selected, block, size.width > 0, size.height, zoom]);
+
+  const declaring = flow.byId.get(chosen?.hoistTo ?? 0);
+  const declaredAt = (declaring?.position ?? Infinity) * rowHeight;
 
   const cursor = useCursor(selected);
 
@@ -117,7 +138,7 @@ export function Chart({ flow, values, selected }: Props) {
   const nearest = selected < (columns[0]?.column ?? 0) ? columns[0] : columns.at(-4);
   if (nearest && selected >= 0 && !columns.some(({ column }) => column === selected)) nearest.column = selected;
 
-  return (
+  const chart = (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
     <div
       ref={scroller}
@@ -133,8 +154,8 @@ export function Chart({ flow, values, selected }: Props) {
     >
       <div
         style={{
-          width: `${(gutter + values.length * columnWidth + overhang) * zoom}px`,
-          height: `${(headHeight + flow.ordered.length * rowHeight + 8) * zoom}px`,
+          width: `${(gutter + values.length * columnWidth + overhang) * unit}px`,
+          height: `${(headHeight + flow.ordered.length * rowHeight + 8) * unit}px`,
         }}
       >
         {scrolled && size.width > 0 && (
@@ -186,5 +207,23 @@ export function Chart({ flow, values, selected }: Props) {
         )}
       </div>
     </div>
+  );
+  return (
+    <>
+      {chart}
+      <div class="graph-foot values-foot">
+        {declaring && declaredAt + rowHeight / 4 < scroll.top ? (
+          <Button
+            label={`Declared above, at %${declaring.label}`}
+            icon={ArrowUp}
+            onClick={() => scrollTo(scroll.left, declaredAt)}
+          />
+        ) : (
+          children
+        )}
+        <Spacer />
+        <ZoomButtons flow={flow} zoom={zoom} selected={chosen} room={room.down} onChange={onZoom} />
+      </div>
+    </>
   );
 }

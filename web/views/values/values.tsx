@@ -1,18 +1,20 @@
 import { ChartNoAxesGantt } from "lucide-preact";
-import { useId, useMemo, useState } from "preact/hooks";
+import { useId, useMemo } from "preact/hooks";
 import type { Value } from "spirv-inspector";
 import { useQuery } from "../../state/query.ts";
-import { useStore } from "../../state/store.ts";
+import { useDeclared, useStore } from "../../state/store.ts";
 import { Filter, Segmented, Toolbar } from "../../ui/controls.tsx";
 import { formatNumber } from "../../ui/format.ts";
 import { FunctionPicker } from "../../ui/function-picker.tsx";
+import { placements, rules } from "../../ui/placements.ts";
 import { Await, Empty } from "../../ui/states.tsx";
 import { NoBlocks, useFunction } from "../blocks/with-flow.tsx";
 import { MarkIcon, type MarkKind } from "./bar.tsx";
 import { Chart } from "./chart.tsx";
 import { askPlaced, type Choice, type Placed, rulesDiffer } from "./placed.ts";
-import { placements, rules } from "./placements.ts";
+import { valuesState } from "./state.ts";
 import { Verdicts } from "./verdicts.tsx";
+import { allowedZoom } from "./zoom.tsx";
 
 /** A function with more values than this opens on its hoisted ones, or else on its named ones. */
 const mostShownAtFirst = 200;
@@ -46,10 +48,22 @@ function Choices(props: { counts: Map<Choice, number>; value: Choice; onChange(c
   );
 }
 
+function Legend() {
+  return (
+    <ul class="graph-legend values-legend" aria-label="Legend">
+      {(Object.keys(legend) as MarkKind[]).map((kind) => (
+        <li key={kind} class="tone-neutral">
+          <MarkIcon kind={kind} />
+          {legend[kind]}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function PlacedValues({ placed }: { placed: Placed }) {
   const { rule, selection } = useStore();
-  const [chosen, setChosen] = useState<Choice>();
-  const [filter, setFilter] = useState("");
+  const [{ choice: chosen, filter, zoom }, set] = useDeclared(valuesState, placed.flow.functionId);
   const values = placed[rule.value];
   const counts = placed.counts[rule.value];
   const telling = (["hoisted", "let"] as const).find((name) => values.length > mostShownAtFirst && counts.has(name));
@@ -74,9 +88,9 @@ function PlacedValues({ placed }: { placed: Placed }) {
       <Toolbar>
         <FunctionPicker />
         <Segmented label="Rule" value={rule.value} options={rules} onChange={(name) => (rule.value = name)} />
-        <Filter label="Filter by name" value={filter} onChange={setFilter} />
+        <Filter label="Filter by name" value={filter} onChange={(filter) => set({ filter })} />
       </Toolbar>
-      <Choices counts={counts} value={choice} onChange={setChosen} />
+      <Choices counts={counts} value={choice} onChange={(choice) => set({ choice })} />
       {shown.length === 0 ? (
         <Empty icon={ChartNoAxesGantt} title={values.length > 0 ? "No value matches" : "This function has no values"} />
       ) : (
@@ -85,18 +99,12 @@ function PlacedValues({ placed }: { placed: Placed }) {
           flow={placed.flow}
           values={shown}
           selected={selected ? shown.indexOf(selected) : -1}
-        />
+          zoom={allowedZoom(placed.flow, zoom)}
+          onZoom={(zoom) => set({ zoom })}
+        >
+          <Legend />
+        </Chart>
       )}
-      <div class="graph-foot">
-        <ul class="graph-legend values-legend" aria-label="Legend">
-          {(Object.keys(legend) as MarkKind[]).map((kind) => (
-            <li key={kind} class="tone-neutral">
-              <MarkIcon kind={kind} />
-              {legend[kind]}
-            </li>
-          ))}
-        </ul>
-      </div>
       {selected && <Verdicts value={selected} under={{ minimal: placed.minimal[at], tint: placed.tint[at] }} />}
     </>
   );

@@ -1,15 +1,18 @@
 import type { PlacementRule, Value } from "spirv-inspector";
 import { Panel } from "../../graph/panel.tsx";
 import { InstructionText } from "../../listing/tokens.tsx";
+import { useQuery } from "../../state/query.ts";
 import { useStore } from "../../state/store.ts";
+import { StepButton } from "../../stepping/algorithms.tsx";
 import { Badge } from "../../ui/controls.tsx";
 import { IdLink, Sentence } from "../../ui/links.tsx";
-import { StepButton } from "../steps/algorithms.tsx";
-import { placements, rules } from "./placements.ts";
+import { placements, rules } from "../../ui/placements.ts";
 
 /** What each rule does with the selected value, and why. */
 export function Verdicts({ value, under }: { value: Value; under: Partial<Record<PlacementRule, Value>> }) {
   const { rule } = useStore();
+  const wgsl = useQuery((module) => module.ask("explainWgsl", value.instruction), [value.instruction]).value;
+  const departure = wgsl?.instruction === value.instruction ? wgsl.departure : undefined;
   return (
     <Panel label="Selected value">
       <div class="verdicts-head">
@@ -40,6 +43,17 @@ export function Verdicts({ value, under }: { value: Value; under: Partial<Record
             </div>
           );
         })}
+        {departure && (
+          <div class="verdict" data-rule="wgsl">
+            <p>
+              <span class="caption">In the WGSL</span>{" "}
+              <Badge tone={placements[departure.placement].tone}>{departure.placement}</Badge>
+            </p>
+            <p class="verdict-reason">
+              <Sentence text={departure.reason} />.
+            </p>
+          </div>
+        )}
       </div>
     </Panel>
   );
