@@ -5,7 +5,8 @@ import { isOnPath, run, runPackage } from "./shell.ts";
 
 function installedChromium(): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+  // The headless shell draws no browser window around each page, which halves the time that a test takes.
+  const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
   );
   return process.env.SPIRV_CHROMIUM || [...onPath, chromium.executablePath()].find(existsSync);
@@ -17,7 +18,9 @@ export function ensureChromium(): string {
   if (found) return found;
   if (process.getuid?.() === 0 && isOnPath("apt-get")) {
     run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-y", "-qq", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
+    run("apt-get", ["install", "-y", "-qq", "chromium-headless-shell", "fonts-dejavu-core"], {
+      DEBIAN_FRONTEND: "noninteractive",
+    });
   } else {
     runPackage("playwright-core", ["install", "chromium"]);
   }

@@ -21,9 +21,15 @@ export function writeNotices(): void {
     "Graphviz is under the Eclipse Public License, and its source is at https://graphviz.org.\n" +
       "Expat is under the MIT licence, and its source is at https://libexpat.github.io.",
   ];
+  // Its package names this text and does not hold it.
+  const insideGlslang = ["glslang (inside @webgpu/glslang)", read(`${root}scripts/licences/glslang.txt`)];
   const fromVite = `${root}dist/page/third-party-notices.md`;
   const bundled = read(fromVite).replace(/^[\s\S]*?(?=^## )/m, "");
-  const text = ["# Third-party notices\n", ...inTheCore.map(section), section(insideViz), `${bundled}\n`].join("\n");
+  const text = [
+    "# Third-party notices\n",
+    ...[...inTheCore, insideViz, insideGlslang].map(section),
+    `${bundled}\n`,
+  ].join("\n");
   rmSync(fromVite);
   // The page is also published on its own.
   for (const folder of ["dist", "dist/page"]) writeFileSync(`${root}${folder}/THIRD-PARTY-NOTICES.md`, text);

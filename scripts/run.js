@@ -16,6 +16,7 @@ function packagesIn(lockFile) {
 const installed = packagesIn("node_modules/.package-lock.json");
 const wanted = Object.entries(packagesIn("package-lock.json")).filter(([path, { optional }]) => path && !optional);
 if (wanted.some(([path, { version }]) => installed[path]?.version !== version)) {
+  console.error("Installing the npm packages");
   execSync("npm ci --include=dev --ignore-scripts --loglevel=error", { cwd: root, stdio: ["ignore", 2, 2] });
 }
 

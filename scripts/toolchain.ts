@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { type Environment, fail, isOnPath, root, run } from "./shell.ts";
+import { announce, type Environment, fail, isOnPath, root, run } from "./shell.ts";
 
-const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "spirv-inspector");
+export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "spirv-inspector");
 
 const emscriptenVersion = "4.0.9";
 
@@ -31,6 +31,12 @@ const referencePackages = [
   "libvulkan-headers=1.4",
 ];
 
+// Emscripten's package brings Binaryen 117, which cannot link at -O3, and rules out any other.
+const optimiserPackages = ["binaryen=121"];
+
+// From version 22, clang-tidy leaves system headers unexamined, which makes it four times as fast.
+const lintPackages = ["clang-tools=22"];
+
 function condaClient(): string {
   const candidates = ["micromamba", "mamba", "conda", process.env.MAMBA_EXE, process.env.CONDA_EXE];
   return (
@@ -48,7 +54,7 @@ function install(name: string, packages: string[]): string {
   const finished = join(prefix, ".installed");
   if (!existsSync(finished)) {
     const client = condaClient();
-    console.error(`Installing the ${name} tools into ${prefix}`);
+    announce(`Installing the ${name} tools into ${prefix}`);
     rmSync(prefix, { recursive: true, force: true });
     run(client, ["create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
     writeFileSync(finished, "");
@@ -61,11 +67,13 @@ export function compilerTools(): { prefix: string; emscripten: string; environme
   const prefix = install("compiler", compilerPackages);
   const environment = {
     PATH: [join(prefix, "bin"), join(root, "node_modules/.bin"), process.env.PATH].join(delimiter),
-    // conda-forge pairs this Emscripten with Binaryen 117, which cannot link at -O3.
-    EM_BINARYEN_ROOT: join(root, "node_modules/binaryen"),
+    EM_BINARYEN_ROOT: install("optimiser", optimiserPackages),
     CCACHE_DIR: join(cache, "ccache"),
     CCACHE_BASEDIR: root,
     CCACHE_NOHASHDIR: "1",
+    CCACHE_COMPILERTYPE: "clang",
+    CCACHE_PCH_EXTSUM: "1",
+    CCACHE_SLOPPINESS: "pch_defines,time_macros,include_file_mtime,include_file_ctime",
   };
   return { prefix, emscripten: join(prefix, `lib/emscripten-${emscriptenVersion}`), environment };
 }
@@ -73,4 +81,9 @@ export function compilerTools(): { prefix: string; emscripten: string; environme
 /** The prefix that holds SPIRV-Tools, glslang and a Vulkan device on the CPU, which tests compare against. */
 export function referenceTools(): string {
   return install("reference", referencePackages);
+}
+
+/** The prefix that holds clang-format and clang-tidy. */
+export function lintTools(): string {
+  return install("lint", lintPackages);
 }

@@ -1,7 +1,8 @@
 // npm run build -- [PART...]: everything, or only some of `library`, `page` and `types`.
-import { buildWasm } from "../cmake.ts";
+
 import { buildDeclarations, buildLibrary } from "../package.ts";
 import { buildPage } from "../page.ts";
+import { buildWasm } from "../wasm.ts";
 
 const parts = process.argv.slice(2);
 const wanted = (part: string) => parts.length === 0 || parts.includes(part);

@@ -1,6 +1,5 @@
-import { cppFiles } from "../lint.ts";
-import { run, runPackage } from "../shell.ts";
-import { compilerTools } from "../toolchain.ts";
+import { clangFormat, cppFiles } from "../lint.ts";
+import { runPackage } from "../shell.ts";
 
-run("clang-format", ["-i", ...cppFiles("core", "bindings", "tests")], compilerTools().environment);
+clangFormat(["-i"], cppFiles());
 runPackage("biome", ["check", "--write", "--error-on-warnings"]);

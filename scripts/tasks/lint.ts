@@ -1,6 +1,9 @@
 // npm run lint -- [PATTERN...]: every linter on what is already built, or only clang-tidy on the files that match.
-import { checkFormatAndTypes, clangTidy } from "../lint.ts";
+import { checkFormat, checkTypes, clangTidy, cppFiles } from "../lint.ts";
 
 const patterns = process.argv.slice(2);
-if (patterns.length === 0) checkFormatAndTypes();
-clangTidy(patterns);
+if (patterns.length === 0) {
+  checkFormat();
+  checkTypes();
+}
+await clangTidy(cppFiles().filter((file) => patterns.length === 0 || patterns.some((pattern) => file.match(pattern))));

@@ -24,7 +24,20 @@ const pictures: Picture[] = [
     example: "A hoisted value",
     stage: (page) => page.getByRole("tab", { name: "Code" }).click(),
   },
+  { name: "glsl", example: "Write GLSL", stage: (page) => page.locator(".cm-line", { hasText: "wave +=" }).click() },
+  {
+    name: "lesson",
+    example: "Particles",
+    async stage(page) {
+      for (const name of ["Learn", "What an if", "See the loop"]) await page.getByRole("button", { name }).click();
+    },
+  },
   { name: "problems", example: "A broken module", stage: (page) => page.keyboard.press("n") },
+  {
+    name: "run",
+    example: "A data race",
+    stage: (page) => page.getByRole("link", { name: "Debug invocation (0, 0, 0)" }).click(),
+  },
   { name: "transforms", example: "Private to local" },
 ];
 

@@ -2,13 +2,24 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { measureDiff } from "./diff.js";
 import { measureGrowth, writeShape } from "./growth.js";
 import { compareWithNaga } from "./naga.js";
 import { compareWithNative } from "./native.js";
+import { measureOptimize } from "./optimize.js";
 import { measurePage } from "./page.js";
+import { measureRuns } from "./run.js";
 import { startSpawner } from "./spawner.js";
 
-const parts = { native: compareWithNative, wgsl: compareWithNaga, page: measurePage, growth: measureGrowth };
+const parts = {
+  native: compareWithNative,
+  wgsl: compareWithNaga,
+  diff: measureDiff,
+  optimize: measureOptimize,
+  page: measurePage,
+  growth: measureGrowth,
+  run: measureRuns,
+};
 
 const { values, positionals: givenFiles } = parseArgs({
   options: { only: { type: "string" } },

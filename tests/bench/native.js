@@ -22,6 +22,7 @@ function privateToLocal(module) {
 }
 
 const works = [
+  { name: "Validate", target: 12, ours: (module) => module.diagnostics(), peer: ["spirv-val"], cold: ["check"] },
   { name: "Disassemble", target: 5, ours: (module) => module.disassemble(), peer: ["spirv-dis"], cold: ["dis"] },
   {
     name: "Assemble",
@@ -65,7 +66,8 @@ export async function compareWithNative({ files, scratch, spawner }) {
     } of works) {
       const path = isText ? text : binary;
       const input = readFileSync(path);
-      const runPeer = () => spawner.run(referenceTool(tool), [...options, path, "-o", "/dev/null"]);
+      const output = tool === "spirv-val" ? [] : ["-o", "/dev/null"];
+      const runPeer = () => spawner.run(referenceTool(tool), [...options, path, ...output]);
       if (!(await runPeer())) {
         rows.push([basename(file), name, "", `${tool} fails`, "", ""]);
         continue;

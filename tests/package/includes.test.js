@@ -3,14 +3,21 @@ import { join } from "node:path";
 import { root } from "./project.js";
 
 const base = ["grammar", "module"];
+const belowAnalysis = [...base, "text", "semantics"];
+const belowTools = [...belowAnalysis, "analysis"];
 const mayInclude = {
   grammar: [],
   module: ["grammar"],
   text: base,
-  analysis: base,
-  inspect: [...base, "text", "analysis"],
-  transform: [...base, "text", "analysis"],
-  wgsl: [...base, "text", "analysis"],
+  semantics: base,
+  analysis: belowAnalysis,
+  validate: belowTools,
+  diff: belowTools,
+  run: belowTools,
+  inspect: belowTools,
+  reflect: belowTools,
+  transform: [...belowTools, "validate"],
+  wgsl: belowTools,
 };
 
 const sourcesIn = (folder) =>
@@ -18,7 +25,11 @@ const sourcesIn = (folder) =>
     .filter((file) => /\.(h|cpp|tsx?)$/.test(file))
     .map((file) => readFileSync(join(root, folder, file), "utf8"));
 
-test.each(Object.keys(mayInclude))("core/%s includes only the layers below it", (layer) => {
+const layers = readdirSync(join(root, "core"), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+
+test.each(layers)("core/%s includes only the layers below it", (layer) => {
   const included = sourcesIn(`core/${layer}`).flatMap((text) =>
     [...text.matchAll(/^#include "(\w+)\//gm)].map(([, folder]) => folder),
   );

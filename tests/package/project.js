@@ -37,7 +37,7 @@ export function createProject(folder, source) {
 
 /** Call once in a test file. Gives a function for the path of a project that has the packed tarball installed. */
 export function usePackedProject() {
-  const project = useScratchFolder(beforeAll, afterAll);
+  const project = useScratchFolder(beforeAll);
   beforeAll(() => {
     // A copy without scripts, because packing would otherwise rebuild dist/ under the other tests.
     const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));

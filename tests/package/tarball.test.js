@@ -50,6 +50,13 @@ test("Node imports it", () => {
   expect(runIn(project(), process.execPath, ["main.mjs"])).toBe(mainJobResult);
 });
 
+test("its declarations promise exactly the values that it exports", () => {
+  const declarations = readFileSync(join(project(), "node_modules/spirv-inspector/dist/index.d.ts"), "utf8");
+  const declared = Array.from(declarations.matchAll(/^export declare \w+ (\w+)/gm), ([, name]) => name);
+  const program = 'process.stdout.write(Object.keys(require("spirv-inspector")).sort().join())';
+  expect(declared.sort().join()).toBe(runIn(project(), process.execPath, ["-e", program]));
+});
+
 const requiring = `const { load } = require("spirv-inspector");
 const job = async () => {
   const module = await load(require("node:fs").readFileSync("shader.spv"));
