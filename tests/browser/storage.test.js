@@ -1,6 +1,6 @@
 // What the browser keeps between visits and between tabs, and what the page says when it cannot.
 import { fixtureText } from "../support/fixtures.js";
-import { expectText, fixture, openFile, replaceInEditor } from "./support/actions.js";
+import { expectText, fixture, openFile, replaceInEditor, showView } from "./support/actions.js";
 import { useBrowser } from "./support/browser.js";
 import {
   downloadedAssembly,
@@ -37,6 +37,45 @@ test("when two tabs edit one module, both texts are kept", async () => {
   await expectModules(first, ["particles.spvasm", "a.spvasm edited", "a.spvasm edited"]);
 });
 
+/** Runs in the page. Writes to the database fail from then on, until `mendDatabase()` is called there. */
+function breakDatabase() {
+  const { put } = IDBObjectStore.prototype;
+  window.mendDatabase = () => Object.assign(IDBObjectStore.prototype, { put });
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("", "AbortError");
+  };
+}
+
+test("a closed tab's last text comes back once, though two tabs rescue it at the same time", async () => {
+  const first = await browser.open();
+  const openTab = () => newTab(first.context(), browser.server.url);
+  const failure = (page) => page.locator(".banner", { hasText: "Your work is not being saved" });
+  await openAndEdit(first, "a.spvasm", "Our method");
+  await first.reload();
+  await expectText(editorOf(first), "Our method");
+  const closing = await openTab();
+  await closing.evaluate(breakDatabase);
+  await replaceInEditor(closing, "Our method", "Last method");
+  await replaceInEditor(first, "Our method", "First method");
+  await first.reload();
+  await expectText(editorOf(first), "First method");
+  closing.on("dialog", (dialog) => dialog.accept());
+  await Promise.all([closing.waitForEvent("close"), closing.close({ runBeforeUnload: true })]);
+
+  // This one reads before the other writes, and writes after it.
+  const slow = await first.context().newPage();
+  await slow.addInitScript(breakDatabase);
+  await slow.goto(browser.server.url);
+  await failure(slow).waitFor();
+  const quick = await openTab();
+  await quick.waitForFunction(() => !Object.keys(localStorage).some((key) => key.includes("unsaved")));
+  await slow.evaluate(() => window.mendDatabase());
+  await showView(slow, "Problems");
+  await failure(slow).waitFor({ state: "detached" });
+
+  await expectModules(await openTab(), ["particles.spvasm", "a.spvasm edited", "a.spvasm edited"]);
+});
+
 test.each([
   ["full", "put", "QuotaExceededError", "The browser's storage is full."],
   ["blocked", "open", "SecurityError", "The browser blocks this page's storage."],
@@ -58,11 +97,7 @@ test.each([
 
 test("a module that has not reached the database yet survives a reload", async () => {
   const page = await browser.open();
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "AbortError");
-    };
-  });
+  await page.evaluate(breakDatabase);
   await openFile(page, "module.spv", fixture("cases/forms/module.spv"));
   await page.reload();
   await expectOnShow(page, "module.spv");

@@ -4,7 +4,7 @@ import { createStore, get, keys, promisifyRequest } from "idb-keyval";
 import type { Source } from "../../core/protocol.ts";
 import { flag, isRecord, listOf, optional, readFields, text, whole } from "../../state/fields.ts";
 import { trailField } from "../../state/history.ts";
-import { type EditorMemory, newId, type OpenModule } from "../../state/open-module.ts";
+import type { EditorMemory, OpenModule } from "../../state/open-module.ts";
 import { readScreen } from "../../state/screen.ts";
 
 /** The format's version is in the name, so that another version finds nothing rather than something wrong. */
@@ -83,31 +83,46 @@ export async function readModules(): Promise<Saved[]> {
 export const isKnown = (found: Stamp, writer: string, seen?: Stamp) =>
   found.writer === writer || (found.writer === seen?.writer && found.time === seen.time);
 
-/** Runs `change` in one transaction with the reading of a module's stamp, so that no other tab comes between. */
-function withStamp<Value>(key: string, change: (store: IDBObjectStore, found?: Stamp) => Value): Promise<Value> {
+/**
+ * Where a tab's text goes when another tab has taken its key. It is not random, so that every tab which rescues the text
+ * from a note puts it in the same place.
+ */
+export const forkKey = (key: string, writer: string) => `${key}+${writer}`;
+
+/** Runs `change` in one transaction, so that no other tab comes between what it reads and what it writes. */
+function transact<Value>(change: (store: IDBObjectStore) => Promise<Value>): Promise<Value> {
   return database("readwrite", async (store) => {
-    const found = await promisifyRequest(store.get([key, "text"]));
-    const value = change(store, found?.stamp);
+    const value = await change(store);
     await promisifyRequest(store.transaction);
     return value;
   });
 }
 
-/** Where another tab has changed the text in the meantime, both are kept: this one goes under a new key. */
-export function writeModule(module: OpenModule, before: Saved | undefined, stamp: Stamp): Promise<Saved> {
-  const oldKey = before?.key ?? module.id;
-  return withStamp(oldKey, (store, found) => {
-    const changed = changedParts(module, found && before?.module);
-    const forks = found && changed.includes("text") && !isKnown(found, stamp.writer, before?.stamp);
-    const key = forks ? newId() : oldKey;
-    for (const part of forks ? partNames : changed)
-      store.put({ ...partOf(module, part), ...(part === "text" && { stamp }) }, [key, part]);
+const storedText = (store: IDBObjectStore, key: string) =>
+  promisifyRequest<{ draft?: string; stamp: Stamp } | undefined>(store.get([key, "text"]));
+
+/** Where another tab has written a different text in the meantime, both are kept: this one goes under a new key. */
+export function writeModule(module: OpenModule, before: Saved | undefined, now: Stamp): Promise<Saved> {
+  const isForeign = (found: Stamp) => !isKnown(found, now.writer, before?.stamp);
+  return transact(async (store) => {
+    let key = before?.key ?? module.id;
+    let found = await storedText(store, key);
+    let changed = changedParts(module, found && before?.module);
+    while (found && changed.includes("text") && isForeign(found.stamp) && found.draft !== module.draft) {
+      key = forkKey(key, now.writer);
+      found = await storedText(store, key);
+      changed = partNames;
+    }
+    // The same text keeps its stamp, or the tab that wrote it first would take it for a change.
+    const stamp = found && isForeign(found.stamp) ? found.stamp : now;
+    for (const part of changed) store.put({ ...partOf(module, part), ...(part === "text" && { stamp }) }, [key, part]);
     return { key, module, stamp: before && !changed.includes("text") ? before.stamp : stamp };
   });
 }
 
 /** A text that another tab has changed in the meantime stays. */
 export const deleteModule = ({ key, stamp }: Saved, writer: string) =>
-  withStamp(key, (store, found) => {
-    if (!found || isKnown(found, writer, stamp)) for (const part of partNames) store.delete([key, part]);
+  transact(async (store) => {
+    const found = await storedText(store, key);
+    if (!found || isKnown(found.stamp, writer, stamp)) for (const part of partNames) store.delete([key, part]);
   });

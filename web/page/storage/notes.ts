@@ -4,8 +4,8 @@
 
 import { blankSource } from "../../core/protocol.ts";
 import { flag, isRecord, listOf, optional, readFields, shape, text, whole } from "../../state/fields.ts";
-import { newId, newModule, type OpenModule, withText } from "../../state/open-module.ts";
-import { isKnown, partOf, readPlace, type Saved, type Stamp, storageName } from "./database.ts";
+import { newModule, type OpenModule, withText } from "../../state/open-module.ts";
+import { forkKey, isKnown, partOf, readPlace, type Saved, type Stamp, storageName } from "./database.ts";
 
 /** A longer text is noted only if the database does not have it yet. */
 const longestSpareText = 200_000;
@@ -95,7 +95,9 @@ export function applyNote(note: Note, modules: Map<string, OpenModule>, saved: M
       if (retyped && stamp && isKnown(stamp, note.stamp.writer, seen)) module = retyped;
       else if (draft !== undefined) {
         const twin = [...modules.values()].find((other) => other.draft === draft && other.name === place.name);
-        module = twin ?? { ...(retyped ?? newModule({ name: place.name, source: blankSource, draft })), id: newId() };
+        let id = forkKey(key, note.stamp.writer);
+        while (modules.has(id)) id = forkKey(id, note.stamp.writer);
+        module = twin ?? { ...(retyped ?? newModule({ name: place.name, source: blankSource, draft })), id };
       }
     }
     if (!module) continue;
