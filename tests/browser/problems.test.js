@@ -10,6 +10,19 @@ async function problemsOf(name) {
   return { page, view: await showView(page, "Problems") };
 }
 
+/** Requests for diagnostics wait from here on, until the function that this gives is called. */
+async function holdBackChecks(page) {
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    const released = new Promise((resolve) => Object.assign(window, { release: resolve }));
+    Worker.prototype.postMessage = function (...args) {
+      if (JSON.stringify(args[0]).includes('"diagnostics"')) released.then(() => postMessage.apply(this, args));
+      else postMessage.apply(this, args);
+    };
+  });
+  return () => page.evaluate(() => window.release());
+}
+
 test("the chosen rules say what they are, and last through a reload and a link", async () => {
   const { page, view } = await problemsOf("array-stride-on-private-variable");
   await expectText(view, /No problems found.*Vulkan's rules.* are off/s);
@@ -39,20 +52,25 @@ test("a problem marks its operand, leads to the instructions involved, and is re
 test("the listing comes first, and nothing is called free of problems until it has been checked", async () => {
   const { page, view } = await problemsOf("array-stride-on-private-variable");
   await expectText(view, "No problems found");
-  // From here on, a request for diagnostics is held back until the test lets it go.
-  await page.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    const released = new Promise((resolve) => Object.assign(window, { release: resolve }));
-    Worker.prototype.postMessage = function (...args) {
-      if (JSON.stringify(args[0]).includes('"diagnostics"')) released.then(() => postMessage.apply(this, args));
-      else postMessage.apply(this, args);
-    };
-  });
+  const release = await holdBackChecks(page);
   await openFile(page, "sum.spvasm", fixture("cases/invalid/integer-add-of-float.spvasm"));
   await page.getByTestId("listing-line").filter({ hasText: "OpIAdd" }).waitFor();
   await expectText(await showView(page, "Problems"), "Checking");
-  await page.evaluate(() => window.release());
+  await release();
   await expectText(view.getByRole("heading"), "1 error");
+});
+
+test("the problems of one step are not put on the lines of the next while that is checked", async () => {
+  const { page, view } = await problemsOf("access-chain-result-type-with-line");
+  const markedLines = page.locator(".line[data-severity]");
+  await expectText(markedLines, "OpInBoundsAccessChain");
+  const release = await holdBackChecks(page);
+  await view.getByRole("button", { name: "Fix" }).click();
+  await expectText(view, "After fix-access-chains");
+  await markedLines.waitFor({ state: "detached" });
+  await view.locator("[inert] .problem").waitFor();
+  await release();
+  await expectText(view, "No problems found");
 });
 
 test("the message that a module has errors goes when they are on show, or the module is not", async () => {

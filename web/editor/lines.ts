@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import type { GlslError } from "../core/glsl/log.ts";
 import type { RemoteModule } from "../core/remote-module.ts";
 import { follow } from "../state/follow.ts";
-import { useProblems } from "../state/problems.ts";
+import { useCurrentProblems } from "../state/problems.ts";
 import { useAsync, useLoaded } from "../state/query.ts";
 import { useStore, useWork } from "../state/store.ts";
 import { instructionAtLine, lineOf } from "../state/text.ts";
@@ -62,8 +62,8 @@ export function useMarks(view: EditorView | undefined, module: RemoteModule | un
   const { draftFailure, glsl } = useStore();
   const failure = draftFailure.value;
   const { steps, shown } = useWork();
-  const found = useProblems();
-  const problems = found.pending ? undefined : found.value?.filter(({ instruction }) => instruction !== undefined);
+  const found = useCurrentProblems();
+  const problems = found?.filter(({ instruction }) => instruction !== undefined);
   const placed = useAsync(async () => {
     if (!module || !problems) return undefined;
     const lines = problems.slice(0, mostMarks).map(async ({ severity, message, instruction = 0 }) => ({
@@ -72,7 +72,7 @@ export function useMarks(view: EditorView | undefined, module: RemoteModule | un
       line: await lineOf(module, follow(steps, instruction, shown, 0)),
     }));
     return Promise.all(lines);
-  }, [module, found.pending, found.value]).value;
+  }, [module, found]).value;
 
   useEffect(() => {
     if (!view || !(failure || placed)) return;

@@ -11,10 +11,16 @@ export function useProblems() {
   return useQuery((module) => problemsOf(core, module, rules), [rules]);
 }
 
+/** For marking lines and blocks. Undefined while checking, since the last answer counts another module's instructions. */
+export function useCurrentProblems(): Diagnostic[] | undefined {
+  const { value, pending } = useProblems();
+  return pending ? undefined : value;
+}
+
 /** The problems of each instruction that has any. */
 export function useProblemsByInstruction(): Map<number | undefined, Diagnostic[]> {
-  const { value } = useProblems();
-  return useMemo(() => Map.groupBy(value ?? [], ({ instruction }) => instruction), [value]);
+  const problems = useCurrentProblems();
+  return useMemo(() => Map.groupBy(problems ?? [], ({ instruction }) => instruction), [problems]);
 }
 
 export const worstOf = (problems: Diagnostic[]) =>

@@ -5,7 +5,7 @@ import { ExportMenu } from "../../graph/export.tsx";
 import { LaidOut, useLayout } from "../../graph/laid-out.tsx";
 import { overlaid } from "../../graph/marks.ts";
 import { ProblemNote } from "../../graph/problem-note.tsx";
-import { useProblems } from "../../state/problems.ts";
+import { useCurrentProblems } from "../../state/problems.ts";
 import { useQuery } from "../../state/query.ts";
 import { useDeclared, useModule, useStore } from "../../state/store.ts";
 import { StepButton } from "../../stepping/algorithms.tsx";
@@ -76,7 +76,7 @@ function FunctionGraph({ flow, overlay }: { flow: Flow; overlay?: Overlay }) {
   useLayoutEffect(() => {
     if (picked?.edge) choose({ mode: "graph" });
   }, [picked]);
-  const problems = useProblems().value;
+  const problems = useCurrentProblems();
   const phis = usePhis();
   const phi = phis.find(({ id }) => id === selection.value?.id);
   const parents = phi?.incoming?.slice(0, mostListed).map(({ parent }) => parent) ?? [];

@@ -136,7 +136,9 @@ export default function Problems() {
       {isUnproven ? (
         <Loading label="Checking" />
       ) : (
-        <Await query={query}>{(problems) => <ProblemList problems={problems} />}</Await>
+        <div class="fill problems-found" inert={query.pending}>
+          <Await query={query}>{(problems) => <ProblemList problems={problems} />}</Await>
+        </div>
       )}
     </>
   );
