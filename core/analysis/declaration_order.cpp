@@ -10,7 +10,7 @@ namespace {
 using Action = TraceStep::Action;
 
 std::vector<InstructionIndex> declaration_instructions(const Module& module) {
-  const InstructionIndex first_function = module.functions().empty() ? none : module.functions().front().begin;
+  const InstructionIndex first_function = end_of_declarations(module);
   std::vector<InstructionIndex> instructions;
   for (const InstructionIndex index : module.globals()) {
     const Op opcode = module.opcode(index);

@@ -43,6 +43,10 @@ Section section_of(const Module& module, InstructionIndex index) {
   return is_global || module.function_of(index) == none ? Section::Declarations : Section::Functions;
 }
 
+InstructionIndex end_of_declarations(const Module& module) {
+  return module.functions().empty() ? module.size() : module.functions().front().begin;
+}
+
 bool declares_capability(const Module& module, Capability capability) {
   return std::ranges::any_of(module.globals(), [&](InstructionIndex index) {
     return module.opcode(index) == Op::Capability && Capability{module[index].argument(0)} == capability;

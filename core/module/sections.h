@@ -26,6 +26,9 @@ std::string_view section_name(Section section);
 /// `OpVariable` or `OpLine`, belongs where it is.
 Section section_of(const Module& module, InstructionIndex index);
 
+/// Where the first function begins, or the module's size. A declaration that is put here can name any other.
+InstructionIndex end_of_declarations(const Module& module);
+
 /// Whether the module has an `OpCapability` for this one; capabilities that it implies do not count.
 bool declares_capability(const Module& module, Capability capability);
 

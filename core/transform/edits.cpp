@@ -149,8 +149,4 @@ std::optional<Rewrite> Edits::commit(Lines lines) const {
   return rewrite;
 }
 
-InstructionIndex end_of_declarations(const Module& module) {
-  return module.functions().empty() ? module.size() : module.functions().front().begin;
-}
-
 }  // namespace spirv

@@ -89,7 +89,4 @@ class Edits {
   bool is_edited_ = false;
 };
 
-/// Where a new declaration can name any other: before the first function.
-InstructionIndex end_of_declarations(const Module& module);
-
 }  // namespace spirv

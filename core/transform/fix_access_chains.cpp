@@ -1,6 +1,7 @@
 #include <map>
 
 #include "grammar/opcodes.h"
+#include "module/sections.h"
 #include "semantics/constants.h"
 #include "transform/pass.h"
 #include "transform/unexplained.h"

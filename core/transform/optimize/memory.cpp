@@ -1,6 +1,7 @@
 #include "transform/optimize/memory.h"
 
 #include "module/named_operands.h"
+#include "module/sections.h"
 
 namespace spirv::optimize {
 namespace {

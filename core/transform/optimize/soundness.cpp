@@ -1,6 +1,7 @@
 #include "transform/optimize/soundness.h"
 
 #include "grammar/opcodes.h"
+#include "module/sections.h"
 #include "transform/mentions.h"
 
 namespace spirv::optimize {

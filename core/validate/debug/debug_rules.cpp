@@ -37,7 +37,7 @@ void check_debug_place(Context& context, Instruction at) {
                               opcode == DebugFunctionDefinition;
   if (describes_code && module.function_of(at.index()) == none) {
     context.error(code::misplaced_debug, at, "This {} describes code, so it has to be in a function.", {spec->name});
-  } else if (!describes_code && !module.functions().empty() && at.index() > module.functions()[0].begin) {
+  } else if (!describes_code && at.index() > end_of_declarations(module)) {
     context.error(code::misplaced_debug, at, "This {} is a declaration, so it has to come before the functions.",
                   {spec->name});
   }
@@ -55,7 +55,7 @@ void check_named_code(Context& context, Instruction at) {
   const FunctionIndex home = module.function_of(at.index());
   at.for_each_use([&](Id id) {
     const Instruction named = context.definition(id);
-    if (named.index() < at.index() || module.functions().empty() || named.index() < module.functions()[0].begin) return;
+    if (named.index() < at.index() || named.index() < end_of_declarations(module)) return;
     if (home != none && module.function_of(named.index()) == home && named.opcode() != Op::Label) return;
     context.error(code::misplaced_debug, at, "{} names {}, so it has to come after that.", {at, named});
   });

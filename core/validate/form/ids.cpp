@@ -108,7 +108,7 @@ void check_owner(Context& context, Instruction user, Instruction definition) {
 void check_ids(Context& context) {
   const Module& module = context.module();
   const std::span<const Function> functions = module.functions();
-  const InstructionIndex first_function = functions.empty() ? module.size() : functions[0].begin;
+  const InstructionIndex first_function = end_of_declarations(module);
   const Word bound = module.header().bound;
   std::vector<Id> past_bound;
   std::vector<std::uint64_t> undefined;
