@@ -126,7 +126,7 @@ class Summariser {
     if (versions[Before] != versions[After])
       add(Topic::Module, {none, none}, "SPIR-V version", version_text(versions[Before]), version_text(versions[After]));
     if (!std::ranges::equal(module(Before).tail(), module(After).tail())) {
-      const auto words = [&](Side side) { return sentence("{} words", {module(side).tail().size()}); };
+      const auto words = [&](Side side) { return counted(module(side).tail().size(), "word"); };
       add(Topic::Module, {none, none}, "what follows the last whole instruction", words(Before), words(After));
     }
   }

@@ -30,7 +30,8 @@ std::vector<MemberRow> struct_layout(const Facts& facts, const IdNames& labels, 
     }
     if (const std::optional<Word> stride = facts.layouts().array_stride(member.type))
       row.notes.push_back(sentence("ArrayStride {}", {*stride}));
-    if (row.size && member.padding != 0) row.notes.push_back(sentence("then {} bytes of padding", {member.padding}));
+    if (row.size && member.padding != 0)
+      row.notes.push_back(sentence("then {} of padding", {counted(member.padding, "byte")}));
   }
   return rows;
 }

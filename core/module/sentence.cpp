@@ -74,4 +74,14 @@ std::string sentence(std::string_view pattern, std::initializer_list<Part> parts
   return std::move(out).take();
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return sentence(count == 1 ? "{} {}" : "{} {}s", {count, noun});
+}
+
+std::string with_article(std::string_view noun) {
+  const bool sounds_like_vowel =
+      noun.find_first_of("8aeiouAEIO") == 0 || noun.starts_with("11-") || noun.starts_with("18-");
+  return sentence(sounds_like_vowel ? "an {}" : "a {}", {noun});
+}
+
 }  // namespace spirv

@@ -54,6 +54,11 @@ class Part {
 std::string sentence(std::string_view pattern, std::initializer_list<Part> parts);
 void put_sentence(TextBuffer& out, std::string_view pattern, std::initializer_list<Part> parts);
 
+/// "1 column" or "2 columns".
+std::string counted(std::uint64_t count, std::string_view noun);
+/// "a 4-component vector" or "an 8-bit integer".
+std::string with_article(std::string_view noun);
+
 void append_number(std::string& out, std::uint64_t number);
 
 }  // namespace spirv

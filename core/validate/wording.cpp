@@ -36,10 +36,6 @@ const char* kind_noun(Type type) {
   }
 }
 
-const char* article_for(std::string_view noun) {
-  return noun.starts_with('8') || std::string_view("AEIO").contains(noun.empty() ? ' ' : noun[0]) ? "an" : "a";
-}
-
 }  // namespace
 
 std::string either(std::span<const std::string_view> names) {
@@ -78,10 +74,10 @@ void Wording::put_type(Id id) {
   } else if (type.is_void()) {
     put("void", {});
   } else if (type.is_scalar()) {
-    const std::string noun = scalar_noun(type);
-    put("{} {} ({})", {article_for(noun), noun, name});
+    put("{} ({})", {with_article(scalar_noun(type)), name});
   } else if (type.is_vector() && type.count() != 0 && type.element().is_scalar()) {
-    put("a {}-component vector of {}s ({})", {type.count(), scalar_noun(type.element()), name});
+    put("{} vector of {}s ({})",
+        {with_article(sentence("{}-component", {type.count()})), scalar_noun(type.element()), name});
   } else if (type.is_matrix() && type.scalar().is_scalar()) {
     put("a matrix of {} columns and {} rows of {}s ({})",
         {type.columns(), type.rows(), scalar_noun(type.scalar()), name});

@@ -185,8 +185,9 @@ void check_per_element(const Subject& subject) {
     return;
   }
   if (parameters.size() - own_parameters != subject.size() - first_extra) {
-    subject.reject(code::operand_count, "passes {} further operands to {}, which takes {}",
-                   {subject.size() - first_extra, Ref{subject[function]}, parameters.size() - own_parameters});
+    subject.reject(code::operand_count, "passes {} to {}, which takes {}",
+                   {counted(subject.size() - first_extra, "further operand"), Ref{subject[function]},
+                    parameters.size() - own_parameters});
     return;
   }
   for (Position extra = first_extra; extra < subject.size(); ++extra) {

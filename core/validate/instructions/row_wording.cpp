@@ -58,11 +58,11 @@ std::string wanted_inside(const OperandRule& rule, Type found) {
   const std::string counts = listed_bits(rule.counts, false);
   std::string wanted;
   if (rule.shapes & OperandRule::Scalar) {
-    wanted = sentence("{} {}", {std::string_view("8iIu").contains(noun[0]) ? "an" : "a", noun});
+    wanted = with_article(noun);
     if (rule.shapes & OperandRule::Vector)
       wanted += counts.empty() ? " or a vector of them" : sentence(" or a vector of {} of them", {counts});
   } else if (rule.shapes & OperandRule::Vector) {
-    wanted = counts.empty() ? "a vector" : sentence("a {}-component vector", {counts});
+    wanted = counts.empty() ? "a vector" : with_article(sentence("{}-component vector", {counts}));
   } else {
     wanted = counts.empty() ? "a matrix" : sentence("a matrix of {} columns and {} rows", {rule.length, counts});
   }

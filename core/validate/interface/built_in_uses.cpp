@@ -107,8 +107,8 @@ void Use::check_mesh_output(const MeshRow& mesh) const {
     const Instruction limit = context.mode(entry.argument(1), ExecutionMode::OutputPrimitivesEXT);
     if (!limit || limit.argument(2) == array.count()) continue;
     context
-        .error(code::built_in_type, variable, "{} has {} elements in {}, where {} has OutputPrimitivesEXT {}.",
-               {what(), array.count(), variable, Quoted{entry.string_at(3)}, limit.argument(2)})
+        .error(code::built_in_type, variable, "{} has {} in {}, where {} has OutputPrimitivesEXT {}.",
+               {what(), counted(array.count(), "element"), variable, Quoted{entry.string_at(3)}, limit.argument(2)})
         .related(limit)
         .vuid(row.vuid(is_member ? mesh.block_length : mesh.length));
     return;

@@ -114,8 +114,8 @@ bool BlockChecker::check_straddle(Type type, std::uint32_t index, const Spacing&
     const std::uint64_t first = start + offset.bytes.value_or(0);
     if ((placement_.starts(type) >> start & 1) == 0 || !straddles_improperly(first, size)) continue;
     report(code::misaligned_layout, type, offset.at,
-           "The vector in {}{} starts {} bytes past a multiple of 16 and is {} bytes long, so it crosses the next one.",
-           {member_of(context_, {type.id(), index}), Ref{type.id()}, first % 16, size})
+           "The vector in {}{} starts {} past a multiple of 16 and is {} bytes long, so it crosses the next one.",
+           {member_of(context_, {type.id(), index}), Ref{type.id()}, counted(first % 16, "byte"), size})
         .append(" The scalar block layout would allow it.");
     return false;
   }

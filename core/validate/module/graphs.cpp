@@ -17,8 +17,8 @@ std::span<const Id> interface_types(Type graph) {
 void check_graph_type(Context& context, Instruction at) {
   const std::span<const Id> types = at.arguments().subspan(1);
   if (types.size() <= at.argument(0)) {
-    context.error(code::invalid_graph, at, "{} has {} inputs, so it needs more than {} types, to have an output.",
-                  {at, at.argument(0), types.size()});
+    context.error(code::invalid_graph, at, "{} has {}, so it needs more than {}, to have an output.",
+                  {at, counted(at.argument(0), "input"), counted(types.size(), "type")});
     return context.distrust(at);
   }
   for (const Id id : types) {
@@ -35,8 +35,8 @@ void check_entry_point(Context& context, Instruction at) {
   const std::span<const Id> types = interface_types(context.result_type(graph));
   const std::span<const Operand> listed = at.operands().subspan(2);
   if (listed.size() != types.size()) {
-    context.error(code::invalid_graph, at, "The interface lists {} variables, where {} has {} inputs and outputs.",
-                  {listed.size(), graph, types.size()});
+    context.error(code::invalid_graph, at, "The interface lists {}, where {} has {} inputs and outputs.",
+                  {counted(listed.size(), "variable"), graph, types.size()});
     return;
   }
   for (std::size_t position = 0; position < types.size(); ++position) {

@@ -73,8 +73,8 @@ void check_composite(Context& context, Instruction at) {
   const std::uint64_t count = part_count(context, type);
   const bool may_go_on = context.has(Capability::LongCompositesINTEL) && parts.size() < count;
   if (parts.size() != count && (count != 0 || type.is_struct()) && !may_go_on) {
-    context.error(code::invalid_constant, at, "{} has {} constituents, where {} needs {}.",
-                  {at, parts.size(), Described{type.id()}, count});
+    context.error(code::invalid_constant, at, "{} has {}, where {} needs {}.",
+                  {at, counted(parts.size(), "constituent"), Described{type.id()}, count});
     return;
   }
   for (std::size_t position = 0; position < parts.size(); ++position) {

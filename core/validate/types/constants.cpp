@@ -144,8 +144,8 @@ void check_data(Context& context, Instruction at) {
   }
   const std::uint64_t words = (std::uint64_t{type.count()} * type.element().width() + 31) / 32;
   if (!at.arguments().empty() && (type.count() == 0 || at.arguments().size() == words)) return;
-  context.error(code::invalid_constant, at, "{} has {} words of data, where {} takes {}.",
-                {at, at.arguments().size(), Described{type.id()}, std::max<std::uint64_t>(words, 1)});
+  context.error(code::invalid_constant, at, "{} has {} of data, where {} takes {}.",
+                {at, counted(at.arguments().size(), "word"), Described{type.id()}, std::max<std::uint64_t>(words, 1)});
 }
 
 void check_function_pointer(Context& context, Instruction at) {

@@ -106,7 +106,7 @@ void check_vector(Context& context, Instruction at) {
       context.last().standalone("None", 12295);
     return;
   }
-  context.error(code::invalid_type, at, "{} has {} components, where a vector has 2, 3 or 4.", {at, count})
+  context.error(code::invalid_type, at, "{} has {}, where a vector has 2, 3 or 4.", {at, counted(count, "component")})
       .mark_argument(1);
   context.distrust(at);
 }
@@ -127,7 +127,7 @@ void check_matrix(Context& context, Instruction at) {
   };
   const Word count = at.argument(1);
   if (!expect_component(context, at, suits, "a vector of floats") || (count >= 2 && count <= 4)) return;
-  context.error(code::invalid_type, at, "{} has {} columns, where a matrix has 2, 3 or 4.", {at, count})
+  context.error(code::invalid_type, at, "{} has {}, where a matrix has 2, 3 or 4.", {at, counted(count, "column")})
       .mark_argument(1);
   context.distrust(at);
 }
