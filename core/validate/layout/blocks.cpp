@@ -22,8 +22,8 @@ class BlockChecker {
   void check_matrix(Type type, std::uint32_t index);
   void check_struct(Type type);
   bool check_straddle(Type type, std::uint32_t index, const Spacing& offset);
-  /// Nothing where it rests on a fault, or on a length that may be specialized.
-  ByteCount extent(Type type, MatrixLayout matrix) const;
+  /// As `Placement::room`, and 0 where that rests on a fault.
+  std::uint64_t room(Type type, MatrixLayout matrix) const;
 
   Context& context_;
   const Layouts& layouts_;
@@ -40,10 +40,10 @@ Finding BlockChecker::report(const Code& code, Type type, Instruction at, const 
   return finding.append(" It is in {} storage through {}.", {root.storage, root.by});
 }
 
-ByteCount BlockChecker::extent(Type type, MatrixLayout matrix) const {
-  if (!type || is_faulty_[type.index()] || is_faulty_[type.without_arrays().index()]) return {};
+std::uint64_t BlockChecker::room(Type type, MatrixLayout matrix) const {
+  if (!type || is_faulty_[type.index()] || is_faulty_[type.without_arrays().index()]) return 0;
   if (const std::uint64_t given = descriptor_layout(context_, type).size) return given;
-  return type.contains(Trait::SpecializedLength) ? ByteCount() : layouts_.extent(type, matrix);
+  return placement_.room(type, matrix);
 }
 
 bool BlockChecker::check_alignment(Type type, Instruction at, std::uint64_t bytes, Word alignment, Target target,
@@ -66,7 +66,7 @@ void BlockChecker::check_array(Type array, MatrixLayout matrix) {
   if (!at)
     report(code::missing_layout, array, array.declaration(), "The array {} needs an ArrayStride.", {Ref{array.id()}});
   if (!bytes || !check_alignment(array, at, *bytes, placement_.alignment(array, matrix), {array.id()}, array)) return;
-  const std::uint64_t least = std::max<std::uint64_t>(extent(array.element(), matrix).value_or(0), 1);
+  const std::uint64_t least = std::max<std::uint64_t>(room(array.element(), matrix), 1);
   if (*bytes >= least) return;
   report(code::overlapping_layout, array, at, "The stride of {} is {}, where its elements need at least {}.",
          {Ref{array.id()}, *bytes, least});
@@ -162,7 +162,7 @@ void BlockChecker::check_struct(Type type) {
       continue;
     }
     previous = target.member;
-    free_from = start + extent(member.type, member.matrix).value_or(0);
+    free_from = start + room(member.type, member.matrix);
     if (placement_.rule() != LayoutRule::Scalar && member.type.is_aggregate())
       free_from = round_up(free_from, alignment);
   }

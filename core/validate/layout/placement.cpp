@@ -45,9 +45,10 @@ Placement::Placement(const Context& context, LayoutRule rule, std::span<const La
       is_relaxed_(rule != LayoutRule::Scalar && context.has_relaxed_layout()),
       placed_(context.types().all().size()) {
   for (const Type type : context.types().all()) {
-    Word& greatest = placed_[type.index()].alignment;
+    Placed& placed = placed_[type.index()];
     for (const MemberLayout& member : context.facts().layouts().members(type)) {
-      greatest = std::max(greatest, alignment(member.type, member.matrix));
+      placed.alignment = std::max(placed.alignment, alignment(member.type, member.matrix));
+      placed.room = std::max(placed.room, plus(member.offset, room(member.type, member.matrix)).value_or(0));
     }
   }
   for (const LaidOut& root : roots) {
@@ -68,6 +69,17 @@ Word Placement::alignment(Type type, MatrixLayout matrix) const {
   return rule_ == LayoutRule::Std140 && type.is_aggregate() && (type.is_array() || type.count() != 0)
              ? round_up(own, 16)
              : own;
+}
+
+std::uint64_t Placement::room(Type type, MatrixLayout matrix) const {
+  const Layouts& layouts = context_.facts().layouts();
+  if (type.is_struct()) return placed_[type.index()].room;
+  if (type.contains(Trait::SpecializedLength)) return 0;
+  if (type.is_matrix() && !matrix.is_row_major) return layouts.size(type, matrix).value_or(0);
+  const std::uint64_t extent = layouts.extent(type, matrix).value_or(0);
+  if (!type.is_array() || extent == 0) return extent;
+  const Type last = type.without_arrays();
+  return extent - layouts.extent(last, matrix).value_or(0) + room(last, matrix);
 }
 
 void Placement::reach(Type part, const Placed& whole, std::uint64_t offset) {

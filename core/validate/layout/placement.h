@@ -18,11 +18,15 @@ class Placement {
   std::uint16_t starts(Type type) const { return placed_[type.index()].starts; }
   /// As a member of a struct, which `matrix` describes.
   Word alignment(Type type, MatrixLayout matrix) const;
+  /// The bytes from its start in which nothing else may lie, under any specialization. The padding of a matrix's last
+  /// column counts. That of a last row does not, since `spirv-val` lets a member lie there and HLSL puts one there.
+  std::uint64_t room(Type type, MatrixLayout matrix) const;
 
  private:
   struct Placed {
     const LaidOut* root = nullptr;
-    /// Of a struct.
+    /// These two are a struct's.
+    std::uint64_t room = 0;
     Word alignment = 1;
     std::uint16_t starts = 0;
   };

@@ -26,7 +26,8 @@ function typeMaker(random, rule, lines) {
     const line = vector(isRowMajor ? columns : rows, bytes);
     const alignment = widened(line.alignment);
     const matrixStride = roundUp(line.size, alignment);
-    const size = matrixStride * (isRowMajor ? rows : columns);
+    // HLSL packs what follows into the padding of the last column or row.
+    const size = matrixStride * ((isRowMajor ? rows : columns) - 1) + (random.chance(0.3) ? line.size : matrixStride);
     return { name: `m${columns}${vector(rows, bytes).name}`, size, alignment, matrixStride, isRowMajor };
   }
   function array(element, length) {
