@@ -81,10 +81,11 @@ class RegionCheck {
       const Region& loop = regions_.list[region.nearest_loop_or_continue];
       const FlowGraph::Header named = headers(loop.header);
       if (loop.kind == ConstructKind::Loop && (edge.to == named.merge || edge.to == named.continue_target)) return true;
-      // Only the block with the back edge may leave a continue construct. A loop that is its own continue target is
-      // judged with its back edge.
+      // Only the block with the back edge may leave a continue construct. Where that edge is at fault, it alone is
+      // reported.
       const BlockIndex last = back_edge_block_[loop.header];
-      if (edge.to == named.merge) return last == none || last == edge.from || named.continue_target == loop.header;
+      const bool has_faulty_back_edge = last == none || (named.continue_target == loop.header && last != loop.header);
+      if (edge.to == named.merge) return last == edge.from || has_faulty_back_edge;
     }
     return is_merge_of(regions_.within[edge.from]) || is_merge_of(region.nearest_breakable);
   }
