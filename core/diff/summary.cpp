@@ -226,7 +226,7 @@ class Summariser {
       if (counts[at] == 0 || origins[at] == none) continue;
       const Function& function = module(After).functions()[at];
       add(Topic::Function, {origins[at], function.begin}, sentence("{}", {Ref{function.id}}), {},
-          sentence(counts[at] == 1 ? "{} change" : "{} changes", {counts[at]}));
+          counted(counts[at], "change"));
     }
   }
 

@@ -54,8 +54,8 @@ std::string describe(const Types& types, const TypeDifference& difference) {
     case Decoration:
     case MemberDecoration: return describe_decoration(types.module(), difference);
     case MemberCount:
-      return sentence("{} has {} member{} and {} has {}",
-                      {Ref{left.id()}, left.count(), left.count() == 1 ? "" : "s", Ref{right.id()}, right.count()});
+      return sentence("{} has {} and {} has {}",
+                      {Ref{left.id()}, counted(left.count(), "member"), Ref{right.id()}, right.count()});
     case TooDeep: return sentence("they differ somewhere within {} and {}", {Ref{left.id()}, Ref{right.id()}});
     case Type: break;
   }

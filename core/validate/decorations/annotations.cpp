@@ -14,8 +14,8 @@ bool check_member(Context& context, Instruction at, std::size_t argument) {
   if (member < type.members().size()) return true;
   if (type.is_struct()) {
     context
-        .error(code::no_such_member, at, "{} names member {} of {}, which has {} member{}, counted from 0.",
-               {at.opcode(), member, Ref{id}, type.count(), type.count() == 1 ? "" : "s"})
+        .error(code::no_such_member, at, "{} names member {} of {}, which has {}, counted from 0.",
+               {at.opcode(), member, Ref{id}, counted(type.count(), "member")})
         .mark_argument(argument + 1);
   } else {
     context

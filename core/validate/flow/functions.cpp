@@ -27,8 +27,8 @@ void check_parameters(Context& context, Instruction function, Type type) {
   }
   if (count == type.parameters().size()) return;
   context
-      .error(code::function_signature, function, "{} has {} parameter{}, where its type {} has {}.",
-             {function, count, count == 1 ? "" : "s", Ref{type.id()}, type.parameters().size()})
+      .error(code::function_signature, function, "{} has {}, where its type {} has {}.",
+             {function, counted(count, "parameter"), Ref{type.id()}, type.parameters().size()})
       // spirv-val notices only parameters that are too many.
       .as_warning(count < type.parameters().size());
 }
@@ -87,8 +87,8 @@ void check_call(Context& context, Instruction at) {
   context.expect_result_type(at, callee.type(), "what the function returns");
   const std::span<const Id> arguments = at.arguments().subspan(1);
   if (arguments.size() != type.parameters().size()) {
-    context.error(code::wrong_arguments, at, "{} takes {} argument{}, and this call gives {}.",
-                  {callee, type.parameters().size(), type.parameters().size() == 1 ? "" : "s", arguments.size()});
+    context.error(code::wrong_arguments, at, "{} takes {}, and this call gives {}.",
+                  {callee, counted(type.parameters().size(), "argument"), arguments.size()});
     return;
   }
   for (std::size_t position = 0; position < arguments.size(); ++position) {

@@ -49,8 +49,8 @@ void check_conditional_branch(Context& context, Instruction at) {
   const std::size_t weights = at.arguments().size() - 3;
   if (weights != 0 && weights != 2) {
     context
-        .error(code::illegal_branch, at, "This branch has {} weight{}, where it needs two or none.",
-               {weights, weights == 1 ? "" : "s"})
+        .error(code::illegal_branch, at, "This branch has {}, where it needs two or none.",
+               {counted(weights, "weight")})
         .mark_argument(3);
   }
   if (at.argument(1) != at.argument(2)) return;

@@ -23,8 +23,8 @@ bool expect_part_count(const Subject& subject, std::uint64_t given) {
   const Type type = subject.result();
   const bool is_known = type.count() != 0 || type.is_struct();
   if (!is_known || given == type.count() || (given < type.count() && is_continued(subject))) return true;
-  subject.reject(code::operand_count, "gives {} {}{} for {}, whose type {} has {}",
-                 {given, part_noun(type), given == 1 ? "" : "s", subject.instruction(), Ref{type.id()}, type.count()});
+  subject.reject(code::operand_count, "gives {} for {}, whose type {} has {}",
+                 {counted(given, part_noun(type)), subject.instruction(), Ref{type.id()}, type.count()});
   return false;
 }
 
@@ -99,8 +99,8 @@ Type indexed_part(const Subject& subject, Position composite) {
     }
     if (subject[position] >= type.count() && (type.count() != 0 || type.is_struct())) {
       subject
-          .complain(code::no_such_part, position, "is past the end of {}, which has {} {}{}",
-                    {Ref{type.id()}, type.count(), part_noun(type), type.count() == 1 ? "" : "s"})
+          .complain(code::no_such_part, position, "is past the end of {}, which has {}",
+                    {Ref{type.id()}, counted(type.count(), part_noun(type))})
           .as_warning(type.opcode() == Op::TypeVectorIdEXT);
       return {};
     }

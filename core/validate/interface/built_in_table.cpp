@@ -201,8 +201,7 @@ bool Shape::fits(Type type) const {
 std::string Shape::words() const {
   constexpr const char* scalars[] = {"Boolean", "32-bit float", "32-bit integer", "32-bit unsigned integer", "integer"};
   const char* name = scalars[std::to_underlying(scalar)];
-  std::string one = components > 1 ? sentence("a vector of {} {}s", {components, name})
-                                   : sentence("{} {}", {scalar == Scalar::IntOfAnyWidth ? "an" : "a", name});
+  std::string one = components > 1 ? sentence("a vector of {} {}s", {components, name}) : with_article(name);
   if (columns != 0) return sentence("a matrix of {} columns, each {}", {columns, one});
   if (length == any_length) return sentence("an array whose element is {}", {one});
   return length == 0 ? one : sentence("an array of {} elements, each {}", {length, one});

@@ -29,9 +29,8 @@ Type step_into(Context& context, Instruction at, Type whole, Id index, bool is_l
                   {Ref{index}, Described{whole.id()}, context.definition(index).opcode()});
   }
   if (value.bits() < whole.members().size()) return whole.members()[value.bits()];
-  return refuse("The index {} is {}, and {} has {} member{}.",
-                {Ref{index}, value.bits(), Described{whole.id()}, whole.members().size(),
-                 whole.members().size() == 1 ? "" : "s"});
+  return refuse("The index {} is {}, and {} has {}.",
+                {Ref{index}, value.bits(), Described{whole.id()}, counted(whole.members().size(), "member")});
 }
 
 void report_chain_result(Context& context, Instruction at, Type last_whole, Id last_index, Type reached) {
