@@ -42,7 +42,7 @@ inline constexpr StorageClass rule_storage_classes[] = {
 /// What an operation asks of one operand or of its result, and what it does with it. A set that is empty allows
 /// anything. The methods each give a narrower rule, so that a row can say `floats.bits(32).vector(3)`.
 struct OperandRule {
-  enum class Role : std::uint8_t { Value, Scope, Semantics, Type, Function, Label, OtherId, Literal };
+  enum class Role : std::uint8_t { Value, Scope, Semantics, Type, Function, Label, Literal };
   enum Element : std::uint8_t { Bool = 1, Signed = 2, Unsigned = 4, Ieee = 8, BFloat = 16, SmallFloat = 32 };
   enum Shape : std::uint8_t { Scalar = 1, Vector = 2, Matrix = 4, CooperativeMatrix = 8 };
   /// What stands around the type that the other fields describe. A pair is a struct of two members of one type.

@@ -18,7 +18,6 @@ struct ScalarFormat {
   const FloatLayout* layout = nullptr;
 
   std::uint64_t all_bits() const { return UINT64_MAX >> (64 - width); }
-  bool is_single() const { return layout && width == 32; }
 };
 
 /// Of `type.scalar()`. Nothing for any other type, for more than 64 bits, and for a float of unknown encoding.

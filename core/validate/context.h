@@ -42,7 +42,6 @@ class Context : public Report {
 
   bool is_vulkan() const { return options_.target.client == Client::Vulkan; }
   bool is_opencl() const { return options_.target.client == Client::OpenCL; }
-  bool is_opengl() const { return options_.target.client == Client::OpenGL; }
   /// `before_hlsl_legalization` implies the option, as it does for `spirv-val`.
   bool relaxes_logical_pointers() const { return options_.relax_logical_pointer || options_.before_hlsl_legalization; }
   bool has_relaxed_layout() const {

@@ -26,7 +26,6 @@ inline constexpr OperandRule literal{.role = Role::Literal};
 inline constexpr OperandRule type_id{.role = Role::Type};
 inline constexpr OperandRule function_id{.role = Role::Function};
 inline constexpr OperandRule label_id{.role = Role::Label};
-inline constexpr OperandRule other_id{.role = Role::OtherId};
 inline constexpr OperandRule scope{.role = Role::Scope};
 inline constexpr OperandRule semantics{.role = Role::Semantics};
 
