@@ -60,7 +60,7 @@ std::optional<std::string_view> block_name(const Facts& facts, Instruction varia
   const Annotations& annotations = facts.annotations();
   if (variable.opcode() != Op::Variable || !annotations.name(variable.result()).value_or("").empty()) return {};
   const Id block = facts.types()[variable.type()].pointee().without_arrays().id();
-  if (!annotations.has(block, Decoration::Block) && !annotations.has(block, Decoration::BufferBlock)) return {};
+  if (!annotations.is_block(block)) return {};
   const std::string_view name = annotations.name(block).value_or("");
   return name.empty() ? std::nullopt : std::optional(name);
 }

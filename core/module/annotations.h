@@ -29,6 +29,8 @@ class Annotations {
   bool has(Id target, Decoration kind, std::uint32_t member = none) const {
     return find(target, kind, member).has_value();
   }
+  /// Whether it has `Block`, or the `BufferBlock` that older modules give a storage buffer.
+  bool is_block(Id target) const { return has(target, Decoration::Block) || has(target, Decoration::BufferBlock); }
 
  private:
   /// Sorted, with the target in the high half and the member in the low half.

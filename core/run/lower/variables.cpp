@@ -4,11 +4,6 @@
 namespace spirv::run {
 namespace {
 
-bool is_block(const Lowering& lowering, Type type) {
-  return lowering.annotations.has(type.id(), Decoration::Block) ||
-         lowering.annotations.has(type.id(), Decoration::BufferBlock);
-}
-
 Pointer bind(Lowering& lowering, Instruction variable, Port::Kind kind, const Placed& placed) {
   const std::uint64_t descriptors = descriptors_in(lowering, placed.type);
   const Type type = descriptors == 0 ? placed.type : placed.type.without_arrays();
@@ -101,7 +96,8 @@ Pointer place_global(Lowering& lowering, Instruction variable, const Placed& pla
 std::uint64_t descriptors_in(const Lowering& lowering, Type type) {
   const Type element = type.without_arrays();
   if (!type.is_array() || type.depth() > deepest_type) return 0;
-  if (!element.is_image_or_sampler() && (!is_block(lowering, element) || lowering.shapes.layouts().array_stride(type)))
+  if (!element.is_image_or_sampler() &&
+      (!lowering.annotations.is_block(element.id()) || lowering.shapes.layouts().array_stride(type)))
     return 0;
   std::uint64_t count = 1;
   for (; type.is_array(); type = type.element()) {

@@ -120,7 +120,7 @@ void MemoryUses::visit_variable(Instruction at) {
 
 void MemoryUses::visit_untyped(Instruction at, Type pointer, Type type) {
   if (!pointer.is_untyped_pointer()) return;
-  if (type.is_array() && (has(type.element(), Decoration::Block) || has(type.element(), Decoration::BufferBlock))) {
+  if (type.is_array() && context_.annotations().is_block(type.element().id())) {
     type = without_descriptor_array(at, type);
   }
   require_layout(at, type, pointer.storage_class());

@@ -84,8 +84,7 @@ bool expect_positive(Context& context, Instruction at, Id id, const char* role) 
 }
 
 bool is_block(const Context& context, Type type) {
-  return type.is_struct() && (context.annotations().has(type.id(), Decoration::Block) ||
-                              context.annotations().has(type.id(), Decoration::BufferBlock));
+  return type.is_struct() && context.annotations().is_block(type.id());
 }
 
 void add_type_rules(Rules& rules) {
