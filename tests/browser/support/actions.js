@@ -97,11 +97,8 @@ export const details = (page) => page.getByTestId("details");
 
 export const listingLine = (page, text) => page.getByTestId("listing-line").filter({ hasText: text });
 
-/** Opens the editor, and replaces the first `find` in its text by typing. */
-export async function replaceInEditor(page, find, replacement) {
-  const editor = page.getByRole("textbox", { name: "SPIR-V assembly" });
-  const toggle = page.getByRole("button", { name: "Edit", exact: true });
-  if ((await toggle.getAttribute("aria-pressed")) !== "true") await toggle.click();
+/** Replaces the first `find` in an editor's text. */
+export async function replaceByTyping(page, editor, find, replacement) {
   await editor.press("Control+Home");
   await page.keyboard.press("Control+f");
   await page.getByRole("textbox", { name: "Find" }).fill("");
@@ -109,5 +106,13 @@ export async function replaceInEditor(page, find, replacement) {
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
   await page.keyboard.insertText(replacement);
+}
+
+/** Opens the editor, and replaces the first `find` in its text by typing. */
+export async function replaceInEditor(page, find, replacement) {
+  const editor = page.getByRole("textbox", { name: "SPIR-V assembly" });
+  const toggle = page.getByRole("button", { name: "Edit", exact: true });
+  if ((await toggle.getAttribute("aria-pressed")) !== "true") await toggle.click();
+  await replaceByTyping(page, editor, find, replacement);
   return editor;
 }
